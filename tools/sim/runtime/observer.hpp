@@ -1,0 +1,52 @@
+// How the counters hear of what kernels do.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <nlohmann/json_fwd.hpp>
+
+#include "cudasim/kernel_abi.h"
+#include "sites.hpp"
+
+namespace cudasim {
+
+enum class Space : std::uint8_t { global, shared, constant };
+enum class AccessKind : std::uint8_t { load, store, atomic };
+
+struct ObservedAccess {
+  const void* pc;
+  const void* frame;  // of the function that holds pc; frame pointers lead on to its callers
+  SiteId site;
+  unsigned thread;       // linear, within the block
+  std::uint32_t buffer;  // its id in the report
+  std::size_t offset;    // from the buffer's start, which a GPU aligns to 256 bytes
+  std::uint32_t bytes;
+  std::uint32_t width;  // of the pieces in which a GPU moves those bytes: 1, 2, 4, 8 or 16
+  Space space;
+  AccessKind kind;
+  bool is_volatile;
+};
+
+// Blocks run one after another. Within a block, a thread runs until it ends or has to wait.
+class KernelObserver {
+ public:
+  virtual ~KernelObserver() = default;
+
+  virtual void begin_launch(const char* name, const LaunchShape& shape, SiteId site) = 0;
+  virtual void begin_block(uint3 index) = 0;
+  virtual void access(const ObservedAccess& access) = 0;
+  // A thread enters a basic block. Only code built with -fsanitize-coverage=trace-pc says so.
+  virtual void basic_block(unsigned thread, const void* pc, const void* frame) = 0;
+  // The lanes of a warp have met at a shuffle, a vote or __syncwarp, and are about to go on.
+  virtual void warp_met(unsigned warp, std::uint32_t lanes, SiteId site) = 0;
+  // Every live thread of the block has reached __syncthreads, and is about to go on.
+  virtual void block_met(SiteId site) = 0;
+  virtual void thread_ended(unsigned thread) = 0;
+  virtual void end_block() = 0;
+  virtual void end_launch() = 0;
+
+  // The report's "kernels" array.
+  virtual nlohmann::json kernels() const = 0;
+};
+
+}  // namespace cudasim
