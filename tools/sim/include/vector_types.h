@@ -1,0 +1,46 @@
+// CUDA's vector types, with the sizes and alignments that they have on a GPU.
+#pragma once
+
+#include "cudasim/qualifiers.h"
+
+// Calls X(name, element) for each family of vector types.
+#define CUDASIM_FOR_EACH_VECTOR_FAMILY(X) \
+  X(char, signed char)                    \
+  X(uchar, unsigned char)                 \
+  X(short, short)                         \
+  X(ushort, unsigned short)               \
+  X(int, int)                             \
+  X(uint, unsigned int)                   \
+  X(long, long)                           \
+  X(ulong, unsigned long)                 \
+  X(longlong, long long)                  \
+  X(ulonglong, unsigned long long)        \
+  X(float, float)                         \
+  X(double, double)
+
+// Vectors of two and four are aligned to their size, up to the 16 bytes of the widest load.
+#define CUDASIM_DEFINE_VECTORS(name, Element)                              \
+  struct name##1 {                                                         \
+    Element x;                                                             \
+  };                                                                       \
+  struct alignas(2 * sizeof(Element)) name##2 {                            \
+    Element x, y;                                                          \
+  };                                                                       \
+  struct name##3 {                                                         \
+    Element x, y, z;                                                       \
+  };                                                                       \
+  struct alignas(sizeof(Element) < 4 ? 4 * sizeof(Element) : 16) name##4 { \
+    Element x, y, z, w;                                                    \
+  };
+
+CUDASIM_FOR_EACH_VECTOR_FAMILY(CUDASIM_DEFINE_VECTORS)
+#undef CUDASIM_DEFINE_VECTORS
+
+struct dim3 {
+  unsigned int x, y, z;
+
+  __host__ __device__ constexpr dim3(unsigned int vx = 1, unsigned int vy = 1, unsigned int vz = 1)
+      : x(vx), y(vy), z(vz) {}
+  __host__ __device__ constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
+  __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
+};
