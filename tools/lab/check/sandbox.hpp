@@ -1,0 +1,23 @@
+// The seam through which every compile and run of an answer can be confined.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace lab {
+
+// What one step needs to see, at the same paths as outside, besides the system's own folders.
+struct Access {
+  std::vector<std::filesystem::path> readable;  // files and folders
+  std::filesystem::path writable;               // also the working folder
+};
+
+// Turns a step's command line into one that runs it confined. The step sets the environment that
+// it needs by itself, and the checker limits its time, memory and output. May be called from
+// several threads at once.
+using Sandbox =
+    std::function<std::vector<std::string>(std::vector<std::string> command, const Access& access)>;
+
+}  // namespace lab
