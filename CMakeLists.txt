@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.22)
+project(CudaLab VERSION 1.0.0 DESCRIPTION "A CUDA course that runs with or without a GPU"
+        LANGUAGES CXX)
+
+include(cmake/Project.cmake)
+
+# Through FetchContent, another project wants cuda_lab_add_executable() and none of the course.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+add_subdirectory(tools/lab)
+if(LAB_ACTIVE_BACKEND)
+  lab_add_subdirectories("[0-9][0-9]_*")
+  lab_add_subdirectories("tools/bench")
+  option(BUILD_TESTING "Build the tests" ON)
+  if(BUILD_TESTING)
+    enable_testing()
+    lab_add_subdirectories("tests")
+  endif()
+endif()
+lab_report_missing()

@@ -1,0 +1,54 @@
+# Finds libraries, and keeps a list of the packages that would supply those that are missing.
+# A missing library costs only the part that needs it.
+
+option(LAB_BOOTSTRAP "Configure whatever can be built, so that ./lab can install the rest" OFF)
+mark_as_advanced(LAB_BOOTSTRAP)
+
+# Records that PACKAGE, by its Debian name, is needed and absent.
+function(lab_note_missing package)
+  set_property(GLOBAL APPEND PROPERTY LAB_MISSING_PACKAGES "${package}")
+endfunction()
+
+# lab_find_package(NAME PACKAGE [find_package arguments...]) sets NAME_FOUND.
+macro(lab_find_package name package)
+  find_package(${name} ${ARGN} QUIET)
+  if(NOT ${name}_FOUND)
+    lab_note_missing(${package})
+  endif()
+endmacro()
+
+function(_lab_missing_packages result)
+  get_property(packages GLOBAL PROPERTY LAB_MISSING_PACKAGES)
+  list(REMOVE_DUPLICATES packages)
+  list(JOIN packages " " packages)
+  set(${result} "${packages}" PARENT_SCOPE)
+endfunction()
+
+function(lab_stop_unless_bootstrapping what)
+  if(NOT LAB_BOOTSTRAP)
+    _lab_missing_packages(packages)
+    message(FATAL_ERROR "${what} needs libraries that were not found. On Debian or Ubuntu:\n"
+                        "  sudo apt-get install ${packages}\nFor other systems see docs/setup.md.")
+  endif()
+endfunction()
+
+# Writes the list for ./lab to read.
+function(lab_report_missing)
+  _lab_missing_packages(packages)
+  file(WRITE "${PROJECT_BINARY_DIR}/missing-packages.txt" "${packages}")
+  if(packages)
+    message(STATUS "CUDA Lab: some parts are left out for want of: ${packages}")
+  endif()
+endfunction()
+
+# Sets LAB_HAS_SIMULATOR.
+macro(lab_find_simulator_dependencies)
+  find_package(Threads REQUIRED)
+  lab_find_package(fmt libfmt-dev)
+  lab_find_package(nlohmann_json nlohmann-json3-dev)
+  lab_find_package(Boost libboost-context-dev CONFIG COMPONENTS context)
+  set(LAB_HAS_SIMULATOR OFF)
+  if(fmt_FOUND AND nlohmann_json_FOUND AND TARGET Boost::context)
+    set(LAB_HAS_SIMULATOR ON)
+  endif()
+endmacro()

@@ -1,0 +1,54 @@
+# What every build needs, whether it starts at the root, in a stage's folder or in another project.
+include_guard(GLOBAL)
+
+get_filename_component(LAB_ROOT "${CMAKE_CURRENT_LIST_DIR}" DIRECTORY)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug or Release" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CUDA_STANDARD 17)
+set(CMAKE_CUDA_STANDARD_REQUIRED ON)
+
+# The build tree has the shape of an installation, so the tools find each other in the same way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+
+# Adds every folder that matches PATTERN and has a CMakeLists.txt: nobody keeps a list.
+function(lab_add_subdirectories pattern)
+  lab_glob(lists "${pattern}/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    get_filename_component(folder "${list}" DIRECTORY)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# Sets RESULT to the files under the current source folder that match the patterns that follow.
+function(lab_glob result)
+  string(REGEX REPLACE "([[*?])" "[\\1]" literal_folder "${CMAKE_CURRENT_SOURCE_DIR}")
+  list(TRANSFORM ARGN PREPEND "${literal_folder}/" OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Backend.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Warnings.cmake")
+
+lab_find_simulator_dependencies()
+if(LAB_ACTIVE_BACKEND STREQUAL "sim" AND NOT LAB_HAS_SIMULATOR)
+  lab_stop_unless_bootstrapping("The simulator")
+  set(LAB_ACTIVE_BACKEND "")
+endif()
+if(LAB_HAS_SIMULATOR AND EXISTS "${LAB_ROOT}/tools/sim/CMakeLists.txt")
+  add_subdirectory("${LAB_ROOT}/tools/sim" tools/sim EXCLUDE_FROM_ALL)
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/AddExecutable.cmake" OPTIONAL)

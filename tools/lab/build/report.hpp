@@ -1,0 +1,116 @@
+// The report that a simulated program writes when CUDASIM_REPORT names a file.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace lab {
+
+struct Finding {
+  std::string kind;
+  std::string file;
+  int line = 0;
+  std::uint64_t count = 0;
+  std::string message;  // one line
+  std::string text;     // all of it, as the simulator would print it
+};
+
+struct Buffer {
+  std::uint64_t id = 0;
+  std::string kind;  // device, pinned, managed, registered, symbol or shared
+  std::string name;
+  std::uint64_t address = 0;
+  std::uint64_t bytes = 0;
+  std::string file;
+  int line = 0;
+  bool freed = false;
+};
+
+struct TimelineEntry {
+  std::uint64_t id = 0;
+  std::string kind;  // kernel, copy, memset, callback, event_record, stream_wait, host_wait or mark
+  std::string name;
+  std::optional<std::uint64_t> stream;  // 0 is the default stream; none for the host's entries
+  std::string file;
+  int line = 0;
+  std::vector<std::uint64_t> after;  // the entries that it directly waits for
+
+  // Copies and memsets. Buffer 0 is pageable memory.
+  std::uint64_t bytes = 0;
+  std::string direction;  // such as host_to_device
+  std::uint64_t source = 0;
+  std::uint64_t destination = 0;
+  bool blocks_host = false;
+
+  std::optional<std::size_t> launch;  // of a kernel: its index in Report::kernels
+};
+
+struct Counters {
+  std::uint64_t load_requests = 0;
+  std::uint64_t load_sectors = 0;
+  std::uint64_t store_requests = 0;
+  std::uint64_t store_sectors = 0;
+  std::uint64_t shared_load_conflicts = 0;
+  std::uint64_t shared_store_conflicts = 0;
+  std::uint64_t global_atomics = 0;
+  std::uint64_t shared_atomics = 0;
+  std::uint64_t barriers = 0;
+  std::uint64_t shuffles = 0;
+};
+
+struct LineCounters {
+  std::string file;
+  int line = 0;
+  Counters counters;
+};
+
+struct BufferTraffic {
+  std::uint64_t id = 0;
+  std::uint64_t bytes_read = 0;
+  std::uint64_t bytes_written = 0;
+  std::uint64_t reading_threads = 0;
+  std::uint64_t writing_threads = 0;
+  std::uint64_t most_bytes_by_one_thread = 0;
+};
+
+struct KernelLaunch {
+  std::string name;
+  std::string file;
+  int line = 0;
+  std::array<std::uint64_t, 3> grid{};
+  std::array<std::uint64_t, 3> block{};
+  Counters counters;
+  std::vector<LineCounters> lines;
+  std::vector<BufferTraffic> buffers;
+};
+
+struct Report {
+  bool exited = false;  // by exit() or by returning from main()
+  std::vector<Finding> findings;
+  std::vector<Buffer> buffers;
+  std::vector<TimelineEntry> timeline;
+  std::vector<KernelLaunch> kernels;  // only with counters on
+};
+
+// Throws an Error if the text is not a report in the format that we know.
+Report parse_report(const std::string& json_text);
+
+// Nothing if the program died before it wrote one.
+std::optional<Report> read_report(const fs::path& file);
+
+struct SimulatorOptions {
+  bool checks = true;
+  bool counters = false;
+  fs::path report;  // if given, findings go there and are not printed
+};
+
+// Sets the variables that a simulated program reads.
+void configure_simulator(Command& command, const SimulatorOptions& options);
+
+}  // namespace lab

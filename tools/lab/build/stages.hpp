@@ -1,0 +1,35 @@
+// Stages are the folders of the course whose names are like 03_error_checking.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "support/files.hpp"
+
+namespace lab {
+
+struct Stage {
+  int number = 0;
+  std::string name;  // the folder's
+  fs::path folder;
+  std::vector<fs::path> sources;  // its .cu and .cpp files, as in cmake/Stage.cmake
+};
+
+// In order.
+std::vector<Stage> list_stages(const fs::path& root);
+
+// Takes "3", "03", "error_checking", "03_error_checking", or a path to the folder.
+std::optional<Stage> find_stage(const fs::path& root, const std::string& name);
+
+// What STAGE|FILE.cu on the command line stands for.
+struct Program {
+  std::string name;
+  std::vector<fs::path> sources;
+  bool is_stage = false;
+};
+
+// Throws an Error that suggests the nearest stage if it is neither.
+Program find_program_sources(const fs::path& root, const std::string& stage_or_file);
+
+}  // namespace lab

@@ -1,0 +1,43 @@
+// The system calls behind run_process().
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstddef>
+#include <thread>
+
+#include "support/descriptor.hpp"
+#include "support/process.hpp"
+
+namespace lab {
+
+class Child {
+ public:
+  explicit Child(const Command& command);
+  ~Child();
+
+  // The reading ends of its outputs; closed where it writes straight to ours.
+  Descriptor& out() { return out_; }
+  Descriptor& err() { return err_; }
+
+  // Becomes readable when the child has ended, so that one poll() waits for everything.
+  [[nodiscard]] const Descriptor& ended() const { return ended_; }
+
+  // Signals the child and whatever it started.
+  void send(int signal) const;
+
+  [[nodiscard]] std::size_t resident_bytes() const;
+
+  // Kills what is left of it and returns its wait status.
+  int reap();
+
+ private:
+  pid_t pid_ = 0;
+  bool own_group_;
+  Descriptor out_;
+  Descriptor err_;
+  Descriptor ended_;
+  std::thread waiter_;
+};
+
+}  // namespace lab
