@@ -1,0 +1,29 @@
+#include "harness.cuh"
+
+void saxpy(float a, const float* x, float* y, std::size_t n);
+
+static void try_length(std::size_t n) {
+  harness::Trial trial("n = %zu", n);
+  const float a = trial.random(2.0F, 4.0F);
+  const auto x = trial.input("x", trial.random_values(n, -1.0F, 1.0F));
+  const auto y = trial.input("y", trial.random_values(n, -1.0F, 1.0F));
+
+  trial.run([&] { saxpy(a, x.data(), y.data(), n); });
+
+  std::vector<float> expected(n);
+  for (std::size_t i = 0; i < n; ++i) expected[i] = a * x[i] + y[i];
+  trial.expect_near(y, expected);
+}
+
+CHECK_CASE("whole blocks") {
+  for (const std::size_t n : harness::round_lengths()) try_length(n);
+}
+
+CHECK_CASE("awkward lengths") {
+  for (const std::size_t n : harness::awkward_lengths()) try_length(n);
+}
+
+CHECK_CASE("no elements") {
+  try_length(0);
+  try_length(1024);  // or doing nothing would earn this case
+}
