@@ -10,6 +10,7 @@
 
 inline void check_cuda(cudaError_t error, const char* expression, const char* file, int line) {
   if (error == cudaSuccess) return;
+  std::fflush(stdout);  // so that what was printed before the error appears before it
   std::fprintf(stderr, "%s:%d: error: %s failed with %s: %s\n", file, line, expression,
                cudaGetErrorName(error), cudaGetErrorString(error));
   std::exit(exit_wrong);
