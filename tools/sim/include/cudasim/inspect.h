@@ -5,8 +5,8 @@
 
 namespace cudasim {
 
-// Makes the n-th runtime call or launch from now (1 is the next) fail, without a finding; 0 cancels.
-// Calls that release something or only read the last error neither count nor fail.
+// Makes the n-th runtime call or launch from now (1 is the next) fail, without a finding; 0
+// cancels. Calls that release something or only read the last error neither count nor fail.
 void fail_call(unsigned n);
 
 // The cudaError_t that the last fail_call brought about, or 0 if that call has not come yet.
