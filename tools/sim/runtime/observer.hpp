@@ -32,7 +32,7 @@ class KernelObserver {
  public:
   virtual ~KernelObserver() = default;
 
-  virtual void begin_launch(const char* name, const LaunchShape& shape, SiteId site) = 0;
+  virtual void begin_launch(const KernelCall& call, const LaunchShape& shape, SiteId site) = 0;
   virtual void begin_block(uint3 index) = 0;
   virtual void access(const ObservedAccess& access) = 0;
   // A thread enters a basic block. Only code built with -fsanitize-coverage=trace-pc says so.

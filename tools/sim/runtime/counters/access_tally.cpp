@@ -1,0 +1,60 @@
+#include "access_tally.hpp"
+
+#include <utility>
+
+namespace cudasim::counters {
+namespace {
+
+Cost cost_of(const Operation& operation, const Request& request) {
+  Cost cost;
+  cost.requests = 1;
+  if (operation.space == Space::shared) {
+    cost.conflicts = bank_conflicts(request, operation.width, operation.kind == AccessKind::load);
+    cost.waste = cost.conflicts;
+  } else {
+    const SectorCost moved = sector_cost(request, operation.width);
+    cost.sectors = moved.sectors;
+    cost.bytes_used = moved.bytes_used;
+    cost.waste = moved.sectors - (moved.bytes_used + sector_bytes - 1) / sector_bytes;
+  }
+  return cost;
+}
+
+std::pair<std::uint64_t, unsigned> interest(const Sample& sample) {
+  return {sample.cost.waste, sample.request.lane_count()};
+}
+
+void accumulate(Traffic& traffic, const Cost& cost, const Sample& worst, const Sample& last) {
+  traffic.cost.requests += cost.requests;
+  traffic.cost.sectors += cost.sectors;
+  traffic.cost.bytes_used += cost.bytes_used;
+  traffic.cost.conflicts += cost.conflicts;
+  traffic.cost.waste += cost.waste;
+  if (interest(worst) > interest(traffic.worst)) traffic.worst = worst;
+  if (last.place.replay >= traffic.last.place.replay) traffic.last = last;
+}
+
+}  // namespace
+
+void AccessTally::add(const Operation& operation, const Request& request, const WarpPlace& place,
+                      bool repeated) {
+  Part& part = parts_[std::exchange(last_replay_, place.replay) == place.replay ? 1 : 0];
+  part.always_repeated = part.always_repeated && repeated;
+  // An element that is wider than its alignment takes one request for each piece.
+  Sample piece{place, request, {}};
+  for (std::uint32_t done = 0; done < operation.bytes; done += operation.width) {
+    piece.cost = cost_of(operation, piece.request);
+    accumulate(part.traffic, piece.cost, piece, piece);
+    for (std::uint64_t& address : piece.request.addresses) address += operation.width;
+  }
+}
+
+Traffic AccessTally::traffic() const {
+  Traffic total;
+  for (const auto& [traffic, always_repeated] : parts_) {
+    if (!always_repeated) accumulate(total, traffic.cost, traffic.worst, traffic.last);
+  }
+  return total;
+}
+
+}  // namespace cudasim::counters

@@ -1,0 +1,185 @@
+#include "counters.hpp"
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "access_tally.hpp"
+#include "held_values.hpp"
+#include "launch_record.hpp"
+#include "thread_bytes.hpp"
+#include "thread_trace.hpp"
+#include "warp_replay.hpp"
+
+namespace cudasim::counters {
+namespace {
+
+// Past this many lines and accesses, only the first launch of each kernel keeps its own.
+constexpr std::size_t most_details = 1000;
+constexpr unsigned events_between_size_checks = 1 << 16;
+
+// Then equal addresses are no sign that the compiler saw the same expression twice.
+bool passes_a_pointer_twice(const KernelCall& call) {
+  std::set<const void*> addresses;
+  for (std::size_t i = 0; i < call.pointer_count; ++i) {
+    const void* address = call.pointers[i].address;
+    if (address != nullptr && !addresses.insert(address).second) return true;
+  }
+  return false;
+}
+
+class Counters final : public KernelObserver {
+ public:
+  explicit Counters(std::size_t trace_limit) : trace_limit_(trace_limit) {}
+
+  void begin_launch(const KernelCall& call, const LaunchShape& shape, SiteId site) override {
+    launches_.emplace_back();
+    launch().name = call.name;
+    launch().site = site;
+    launch().shape = shape;
+    const bool is_new_kernel =
+        kernels_seen_.emplace(reinterpret_cast<const void*>(call.run_thread), call.function).second;
+    keeps_details_ = is_new_kernel || details_kept_ < most_details;
+    merges_loads_ = !passes_a_pointer_twice(call);
+    place_ = {};
+    thread_count_ = shape.block.x * shape.block.y * shape.block.z;
+    if (traces_.size() < thread_count_) {
+      traces_.resize(thread_count_, ThreadTrace(table_));
+      bytes_.resize(thread_count_);
+    }
+  }
+
+  void begin_block(uint3 /*index*/) override { ended_lanes_.assign(warp_count(), 0); }
+
+  void access(const ObservedAccess& access) override {
+    bytes_[access.thread].add(access);
+    if (access.space != Space::constant) traces_[access.thread].access(access);
+    keep_traces_bounded();
+  }
+
+  void basic_block(unsigned thread, const void* pc, const void* frame) override {
+    traces_[thread].basic_block(pc, frame);
+    keep_traces_bounded();
+  }
+
+  // The warp's other lanes may not have run yet, so the replay has to wait.
+  void warp_met(unsigned warp, std::uint32_t lanes, SiteId site) override {
+    ++launch().sites[site][Counter::shuffles];
+    for (unsigned lane = 0; lane < lanes_in(warp); ++lane) {
+      if ((lanes >> lane & 1U) != 0) traces_[warp * warp_size + lane].warp_barrier();
+    }
+  }
+
+  void block_met(SiteId site) override {
+    ++launch().sites[site][Counter::barriers];
+    replay_block();
+  }
+
+  void thread_ended(unsigned thread) override {
+    end_thread(thread);
+    const unsigned warp = thread / warp_size;
+    if (++ended_lanes_[warp] == lanes_in(warp)) replay_warp(warp);
+  }
+
+  void end_block() override {
+    // A fault stops a block before its threads have ended.
+    for (unsigned warp = 0; warp < warp_count(); ++warp) {
+      if (ended_lanes_[warp] == lanes_in(warp)) continue;
+      for (unsigned lane = 0; lane < lanes_in(warp); ++lane) end_thread(warp * warp_size + lane);
+      replay_warp(warp);
+    }
+    ++place_.block;
+  }
+
+  void end_launch() override {
+    for (const auto& [id, tally] : std::exchange(tallies_, {})) {
+      const AccessRecord access{table_[id].site, table_[id].key.operation, tally.traffic()};
+      if (access.traffic.cost.requests != 0) launch().add(access);
+    }
+    for (const auto& [site, counts] : launch().sites) launch().totals += counts;
+    if (!keeps_details_) {
+      launch().sites.clear();
+      launch().accesses = std::vector<AccessRecord>();
+    }
+    details_kept_ += launch().sites.size() + launch().accesses.size();
+  }
+
+  nlohmann::json kernels() const override { return to_report(launches_); }
+
+ private:
+  LaunchRecord& launch() { return launches_.back(); }
+  unsigned warp_count() const { return (thread_count_ + warp_size - 1) / warp_size; }
+  unsigned lanes_in(unsigned warp) const {
+    return std::min(warp_size, thread_count_ - warp * warp_size);
+  }
+
+  void end_thread(unsigned thread) {
+    traces_[thread].end();
+    bytes_[thread].move_into(launch().buffers);
+  }
+
+  void keep_traces_bounded() {
+    if (++events_ % events_between_size_checks != 0) return;
+    std::size_t bytes = 0;
+    for (ThreadTrace& trace : traces_) bytes += trace.steps().packed_bytes();
+    if (bytes <= trace_limit_) return;
+    if (thread_count_ > 1) launch().approximate = true;
+    replay_block();
+  }
+
+  void replay_block() {
+    for (unsigned warp = 0; warp < warp_count(); ++warp) replay_warp(warp);
+  }
+
+  void replay_warp(unsigned warp) {
+    place_.warp = warp;
+    ++place_.replay;
+    held_.clear();
+    WarpReplay replay(table_, &traces_[std::size_t{warp} * warp_size], lanes_in(warp));
+    while (replay.advance()) count(replay.instruction(), replay.request());
+  }
+
+  void count(InstructionId id, const Request& request) {
+    const Operation& operation = table_[id].key.operation;
+    if (operation.role == Role::warp_barrier) held_.clear();
+    if (operation.role != Role::access) return;
+    const bool repeated = merges_loads_ && held_.repeats(id, operation, request);
+    if (operation.kind == AccessKind::atomic) {
+      const bool is_global = operation.space == Space::global;
+      Counts& counts = launch().sites[table_[id].site];
+      counts[is_global ? Counter::global_atomics : Counter::shared_atomics] += request.lane_count();
+    } else {
+      tallies_[id].add(operation, request, place_, repeated);
+    }
+  }
+
+  std::size_t trace_limit_;
+  unsigned events_ = 0;
+  InstructionTable table_;
+  std::vector<LaunchRecord> launches_;
+  std::set<std::pair<const void*, const void*>> kernels_seen_;
+  std::size_t details_kept_ = 0;
+
+  // Of the present launch.
+  bool keeps_details_ = true;
+  bool merges_loads_ = true;
+  unsigned thread_count_ = 0;
+  std::map<InstructionId, AccessTally> tallies_;
+
+  // Of the present block.
+  std::vector<ThreadTrace> traces_;
+  std::vector<ThreadBytes> bytes_;
+  std::vector<unsigned> ended_lanes_;
+  WarpPlace place_;
+  HeldValues held_;
+};
+
+}  // namespace
+}  // namespace cudasim::counters
+
+std::unique_ptr<cudasim::KernelObserver> cudasim::make_counters(std::size_t trace_limit) {
+  return std::make_unique<counters::Counters>(trace_limit);
+}

@@ -1,0 +1,74 @@
+#include "request.hpp"
+
+#include <algorithm>
+
+namespace cudasim::counters {
+namespace {
+
+constexpr unsigned bank_count = 32;
+constexpr unsigned bank_bytes = 4;
+
+// The different `unit`-byte pieces of memory in which some neighbouring lanes start, in order.
+class Pieces {
+ public:
+  Pieces(const Request& request, unsigned unit, unsigned first_lane = 0,
+         unsigned lanes = warp_size) {
+    const int shift = __builtin_ctz(unit);
+    std::uint64_t* last = pieces_.data();
+    for (unsigned lane = first_lane; lane < first_lane + lanes; ++lane) {
+      if (request.has(lane)) *last++ = request.addresses[lane] >> shift;
+    }
+    if (!std::is_sorted(pieces_.data(), last)) std::sort(pieces_.data(), last);
+    size_ = static_cast<unsigned>(std::unique(pieces_.data(), last) - pieces_.data());
+  }
+
+  unsigned size() const { return size_; }
+  const std::uint64_t* begin() const { return pieces_.data(); }
+  const std::uint64_t* end() const { return pieces_.data() + size_; }
+
+ private:
+  std::array<std::uint64_t, warp_size> pieces_{};
+  unsigned size_ = 0;
+};
+
+// Whether no lane wants something else than the lane whose number differs by `bit`.
+bool lanes_pair_up(const Request& request, unsigned bit) {
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    const bool both = request.has(lane) && request.has(lane ^ bit);
+    if (both && request.addresses[lane] != request.addresses[lane ^ bit]) return false;
+  }
+  return true;
+}
+
+// Shared memory moves 128 bytes at a time, so it serves 8-byte accesses by half-warps and 16-byte
+// ones by quarter-warps. Lanes that load in pairs take half the room.
+unsigned lanes_served_together(const Request& request, unsigned width, bool is_load) {
+  if (width <= bank_bytes) return warp_size;
+  const unsigned lanes = bank_count * bank_bytes / width;
+  return is_load && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)) ? 2 * lanes : lanes;
+}
+
+// Lanes that want the same word get it together; different words in one bank take turns.
+unsigned turns(const Pieces& words) {
+  std::array<unsigned, bank_count> wanted{};
+  for (const std::uint64_t word : words) ++wanted[word % bank_count];
+  return *std::max_element(wanted.begin(), wanted.end());
+}
+
+}  // namespace
+
+SectorCost sector_cost(const Request& request, unsigned width) {
+  return {Pieces(request, sector_bytes).size(), Pieces(request, width).size() * width};
+}
+
+unsigned bank_conflicts(const Request& request, unsigned width, bool is_load) {
+  const unsigned group = lanes_served_together(request, width, is_load);
+  unsigned conflicts = 0;
+  for (unsigned first_lane = 0; first_lane < warp_size; first_lane += group) {
+    // Wide elements are aligned, so two of them share all their banks or none.
+    conflicts += std::max(turns(Pieces(request, bank_bytes, first_lane, group)), 1U) - 1;
+  }
+  return conflicts;
+}
+
+}  // namespace cudasim::counters

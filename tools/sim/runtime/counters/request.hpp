@@ -1,0 +1,39 @@
+// One instruction as a warp executes it, and what that costs in each sort of memory.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace cudasim::counters {
+
+constexpr unsigned warp_size = 32;
+constexpr unsigned sector_bytes = 32;
+
+// An address is a buffer's id above an offset, so counts never depend on where the host put it.
+constexpr unsigned offset_bits = 40;
+constexpr std::uint64_t address_in(std::uint32_t buffer, std::uint64_t offset) {
+  return std::uint64_t{buffer} << offset_bits | offset;
+}
+constexpr std::uint32_t buffer_of(std::uint64_t address) {
+  return static_cast<std::uint32_t>(address >> offset_bits);
+}
+
+struct Request {
+  std::uint32_t lanes = 0;  // bit i is set if lane i takes part; there is at least one
+  std::array<std::uint64_t, warp_size> addresses{};
+
+  bool has(unsigned lane) const { return (lanes >> lane & 1U) != 0; }
+  unsigned lane_count() const { return __builtin_popcount(lanes); }
+  std::uint64_t first_address() const { return addresses[__builtin_ctz(lanes)]; }
+};
+
+struct SectorCost {
+  unsigned sectors = 0;
+  unsigned bytes_used = 0;
+};
+
+// In both, each lane moves `width` bytes, from an address that is a multiple of `width`.
+SectorCost sector_cost(const Request& request, unsigned width);
+unsigned bank_conflicts(const Request& request, unsigned width, bool is_load);
+
+}  // namespace cudasim::counters
