@@ -48,3 +48,9 @@
 #define __maxnreg__(registers)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __builtin_align__(bytes) __align__(bytes)
+
+// Starts the definition of one of CUDA's own functions. As a template it costs nothing until it is
+// called, and gives way to a function of the same name in the program or in a newer C library.
+#define CUDASIM_FUNCTION     \
+  template <typename = void> \
+  __host__ __device__ inline

@@ -1,0 +1,126 @@
+#include "launches.hpp"
+
+#include <iomanip>
+#include <sstream>
+
+#include "refusal.hpp"
+#include "syntax.hpp"
+
+namespace cudasim::compiler {
+namespace {
+
+constexpr std::size_t opening_tokens = 2;  // << <
+constexpr std::size_t closing_tokens = 3;  // > > >
+
+bool opens_launch(const Source& source, std::size_t i) {
+  return source[i].is("<<") && source[i + 1].is("<") && !source[i - 1].is("operator");
+}
+
+// The last `>>>(` of the statement, since `f<A<B<int>>>(x)` may be part of the configuration.
+std::optional<std::size_t> find_closing(const Source& source, std::size_t from) {
+  std::optional<std::size_t> closing;
+  for (std::size_t i = from; i < source.size(); i = source.after(i)) {
+    if (source[i].is(";") || source[i].closes() || opens_launch(source, i)) break;
+    const bool chevrons = source[i].is(">") && source[i + 1].is(">") && source[i + 2].is(">");
+    if (chevrons && source[i + closing_tokens].is("(")) closing = i;
+  }
+  return closing;
+}
+
+std::optional<std::size_t> find_name(const Source& source, Range kernel) {
+  std::optional<std::size_t> name;
+  for (std::size_t i = kernel.begin; i < kernel.end;) {
+    if (source[i].opens() || source[i].is_any({".", "->"})) return std::nullopt;
+    if (source[i].is_word()) name = i;
+    i = source[i].is("<") ? after_template_arguments(source, i) : i + 1;
+  }
+  return name;
+}
+
+Launch read_launch(const Source& source, std::size_t opening) {
+  const auto begin = start_of_postfix_expression(source, opening - 1);
+  const auto closing = find_closing(source, opening + opening_tokens);
+  if (!begin || !closing ||
+      source[*closing + closing_tokens].partner == *closing + closing_tokens) {
+    throw Refusal(source[opening].position.describe(),
+                  "a launch is written kernel<<<blocks, threads>>>(arguments), with three angle "
+                  "brackets on each side and parentheses even if there are no arguments");
+  }
+  const Range kernel{*begin, opening};
+  return {kernel,
+          find_name(source, kernel),
+          {opening + opening_tokens, *closing},
+          *closing + closing_tokens};
+}
+
+bool is_arithmetic_on_numbers(const Source& source, Range range) {
+  for (std::size_t i = range.begin; i < range.end; ++i) {
+    if (source[i].is_word()) return false;
+  }
+  return true;
+}
+
+// The kernel's __launch_bounds__, or "0". Names in it could mean something else at the launch, and
+// overloads could differ, so such bounds are not enforced.
+std::string thread_limit(const Source& source, const Outline& outline, const Launch& launch) {
+  std::vector<Range> heads;
+  for (const Function& function : outline.functions) {
+    if (function.space == Space::kernel && !function.body.empty() && launch.name &&
+        source[function.name].is(source[*launch.name].text)) {
+      heads.push_back(function.head);
+    }
+  }
+  if (heads.size() != 1) return "0";
+  const std::size_t bounds = find_outside_brackets(source, heads[0], {"__launch_bounds__"});
+  if (bounds == heads[0].end) return "0";
+  const std::vector<Range> limits = split_list(source, inside(source, bounds + 1));
+  const bool usable = !limits.empty() && is_arithmetic_on_numbers(source, limits[0]);
+  return usable ? source.spell(limits[0]) : "0";
+}
+
+// NULL is an integer, which would no longer convert to a pointer once it has been stored.
+void spell_null_as_nullptr(const Source& source, const Launch& launch, Edits& edits) {
+  for (const Range argument : split_list(source, inside(source, launch.arguments))) {
+    if (argument.end == argument.begin + 1 && source[argument.begin].is("__null")) {
+      edits.replace(argument.begin, "nullptr");
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Launch> find_launches(const Source& source) {
+  std::vector<Launch> launches;
+  for (std::size_t i = 0; i < source.size(); ++i) {
+    if (opens_launch(source, i)) launches.push_back(read_launch(source, i));
+  }
+  return launches;
+}
+
+void rewrite_launch(const Source& source, const Outline& outline, const Launch& launch,
+                    Edits& edits) {
+  const std::string kernel = source.spell(launch.kernel);
+  const std::string address = "::cudasim::address_of(cudasim_tag, " + kernel + ")";
+  const std::string call = kernel + "(cudasim_arguments...)";
+  std::ostringstream opening;
+  opening << " ::cudasim::submit(::cudasim::launcher(" << std::quoted(kernel) << ", "
+          << thread_limit(source, outline, launch) << ", "
+          << "[&](auto cudasim_tag) -> decltype(" << address << ") { return " << address << "; }, "
+          << "[&](const auto&... cudasim_arguments) __attribute__((no_sanitize(\"thread\"))) "
+          << "-> decltype(" << call << ") { " << call << "; }, ::cudasim::launch_shape(";
+
+  edits.erase({launch.kernel.begin, launch.configuration.begin});
+  edits.replace(launch.kernel.begin, opening.str());
+  edits.erase({launch.configuration.end, launch.arguments});
+  edits.replace(launch.configuration.end, "))");
+  edits.insert_after(source[launch.arguments].partner, ")");
+  spell_null_as_nullptr(source, launch, edits);
+}
+
+void rewrite_launch_as_call(const Source& source, const Launch& launch, Edits& edits) {
+  edits.erase({launch.kernel.end, launch.arguments});
+  edits.insert_after(source[launch.arguments].partner,
+                     ", (void)::cudasim::launch_shape(" + source.spell(launch.configuration) + ")");
+}
+
+}  // namespace cudasim::compiler

@@ -1,0 +1,25 @@
+// cudasim-compile: stands in front of g++ or clang++ and builds CUDA C++ for the simulator.
+#include <exception>
+#include <filesystem>
+#include <iostream>
+
+#include "driver.hpp"
+
+int main(int argc, char** argv) {
+  using namespace cudasim::compiler;
+  if (argc < 3) {
+    std::cerr << "usage: cudasim-compile COMPILER ARGUMENTS...\n"
+                 "example: cudasim-compile g++ main.cu -o main\n";
+    return exit_cannot_do;
+  }
+  try {
+    const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+    return build(Toolchain(argv[1], prefix), parse_command_line({argv + 2, argv + argc}));
+  } catch (const Refusal& refusal) {
+    std::cerr << refusal.what() << '\n';
+    return refusal.status();
+  } catch (const std::exception& error) {
+    std::cerr << "cudasim-compile: error: " << error.what() << '\n';
+    return exit_cannot_do;
+  }
+}

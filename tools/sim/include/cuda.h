@@ -1,0 +1,8 @@
+// The driver API is not simulated, but many programs include its header and use only the runtime.
+#pragma once
+
+#include <stdint.h>
+
+#include "cuda_runtime.h"
+
+#define CUDA_VERSION CUDART_VERSION

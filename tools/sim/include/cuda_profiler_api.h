@@ -1,0 +1,7 @@
+// With no profiler attached these calls do nothing, as on a GPU.
+#pragma once
+
+#include "cuda_runtime.h"
+
+inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
+inline cudaError_t cudaProfilerStop() { return cudaSuccess; }

@@ -1,0 +1,41 @@
+// What nvcc puts in front of every .cu file. A .cpp file gets the host's part of it.
+#pragma once
+#pragma GCC system_header
+
+#include "cudasim/qualifiers.h"
+
+#if defined(__clang__) && defined(__CUDA__)
+#include "cudasim/clang_cuda.h"
+#endif
+
+#include "cuda_runtime_api.h"
+#include "vector_functions.h"
+#include "vector_types.h"
+
+#if defined(__CUDACC__)
+
+#define __CUDACC_VER_MAJOR__ (CUDART_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CUDART_VERSION % 1000 / 10)
+
+// Programs rely on nvcc's having included these.
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include <new>
+
+#include "cudasim/device_builtins.h"
+#include "cudasim/device_math.h"
+#include "cudasim/float_intrinsics.h"
+#include "cudasim/integer_intrinsics.h"
+#include "cudasim/memory_intrinsics.h"
+
+#endif
+
+#if defined(CUDASIM_REWRITING)
+#include "cudasim/launch.h"
+#endif

@@ -1,0 +1,115 @@
+// The mathematical functions that CUDA has and the C library lacks.
+#pragma once
+
+#include <math.h>
+
+#include "qualifiers.h"
+
+// Mixed arguments are converted as they would be for `a + b`.
+#define CUDASIM_DEFINE_MIN_MAX(Result, A, B)                        \
+  CUDASIM_FUNCTION Result min(A a, B b) {                           \
+    return static_cast<Result>(a) < static_cast<Result>(b) ? a : b; \
+  }                                                                 \
+  CUDASIM_FUNCTION Result max(A a, B b) {                           \
+    return static_cast<Result>(a) > static_cast<Result>(b) ? a : b; \
+  }
+#define CUDASIM_DEFINE_INTEGER_MIN_MAX(Signed)                              \
+  CUDASIM_DEFINE_MIN_MAX(Signed, Signed, Signed)                            \
+  CUDASIM_DEFINE_MIN_MAX(unsigned Signed, unsigned Signed, unsigned Signed) \
+  CUDASIM_DEFINE_MIN_MAX(unsigned Signed, Signed, unsigned Signed)          \
+  CUDASIM_DEFINE_MIN_MAX(unsigned Signed, unsigned Signed, Signed)
+CUDASIM_DEFINE_INTEGER_MIN_MAX(int)
+CUDASIM_DEFINE_INTEGER_MIN_MAX(long)
+CUDASIM_DEFINE_INTEGER_MIN_MAX(long long)
+#undef CUDASIM_DEFINE_INTEGER_MIN_MAX
+#undef CUDASIM_DEFINE_MIN_MAX
+
+// Unlike std::min and std::max, these ignore a NaN.
+CUDASIM_FUNCTION float min(float a, float b) { return fminf(a, b); }
+CUDASIM_FUNCTION float max(float a, float b) { return fmaxf(a, b); }
+CUDASIM_FUNCTION double min(double a, double b) { return fmin(a, b); }
+CUDASIM_FUNCTION double max(double a, double b) { return fmax(a, b); }
+CUDASIM_FUNCTION double min(float a, double b) { return fmin(double{a}, b); }
+CUDASIM_FUNCTION double max(float a, double b) { return fmax(double{a}, b); }
+CUDASIM_FUNCTION double min(double a, float b) { return fmin(a, double{b}); }
+CUDASIM_FUNCTION double max(double a, float b) { return fmax(a, double{b}); }
+
+CUDASIM_FUNCTION unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+CUDASIM_FUNCTION unsigned umax(unsigned a, unsigned b) { return max(a, b); }
+CUDASIM_FUNCTION long long llmin(long long a, long long b) { return min(a, b); }
+CUDASIM_FUNCTION long long llmax(long long a, long long b) { return max(a, b); }
+CUDASIM_FUNCTION unsigned long long ullmin(unsigned long long a, unsigned long long b) {
+  return min(a, b);
+}
+CUDASIM_FUNCTION unsigned long long ullmax(unsigned long long a, unsigned long long b) {
+  return max(a, b);
+}
+
+CUDASIM_FUNCTION double rsqrt(double x) { return 1 / sqrt(x); }
+CUDASIM_FUNCTION double rcbrt(double x) { return 1 / cbrt(x); }
+CUDASIM_FUNCTION double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
+
+// Reducing the argument first makes these exactly zero where they should be.
+CUDASIM_FUNCTION double sinpi(double x) {
+  const double turn = remainder(x, 2.0);
+  return sin(M_PI * (fabs(turn) > 0.5 ? copysign(1.0, turn) - turn : turn));
+}
+CUDASIM_FUNCTION double cospi(double x) { return sinpi(0.5 - fabs(remainder(x, 2.0))); }
+
+namespace cudasim {
+
+// Finds the x at which an increasing function reaches y, by halving the interval.
+template <typename Function>
+__host__ __device__ double invert(Function function, double y) {
+  double low = -40, high = 40;  // both distributions are flat beyond these
+  if (!(y >= function(low) && y <= function(high))) return NAN;
+  if (y == function(low) || y == function(high)) return y == function(low) ? -HUGE_VAL : HUGE_VAL;
+  for (double middle = 0; middle > low && middle < high; middle = (low + high) / 2) {
+    const double value = function(middle);
+    if (value == y) return middle;
+    (value < y ? low : high) = middle;
+  }
+  return high;
+}
+
+}  // namespace cudasim
+
+CUDASIM_FUNCTION double erfinv(double y) {
+  return cudasim::invert([](double x) { return erf(x); }, y);
+}
+CUDASIM_FUNCTION double normcdfinv(double y) {
+  return cudasim::invert([](double x) { return normcdf(x); }, y);
+}
+
+#define CUDASIM_DEFINE_FLOAT_FORMS(name)                                                  \
+  CUDASIM_FUNCTION float name##f(float x) { return static_cast<float>(name(double{x})); } \
+  CUDASIM_FUNCTION float name(float x) { return name##f(x); }
+CUDASIM_DEFINE_FLOAT_FORMS(rsqrt)
+CUDASIM_DEFINE_FLOAT_FORMS(rcbrt)
+CUDASIM_DEFINE_FLOAT_FORMS(normcdf)
+CUDASIM_DEFINE_FLOAT_FORMS(sinpi)
+CUDASIM_DEFINE_FLOAT_FORMS(cospi)
+CUDASIM_DEFINE_FLOAT_FORMS(erfinv)
+CUDASIM_DEFINE_FLOAT_FORMS(normcdfinv)
+#undef CUDASIM_DEFINE_FLOAT_FORMS
+
+#define CUDASIM_DEFINE_FOR_PRECISION(Real, f)                                                     \
+  CUDASIM_FUNCTION Real rhypot##f(Real x, Real y) { return 1 / hypot##f(x, y); }                  \
+  CUDASIM_FUNCTION Real norm3d##f(Real x, Real y, Real z) { return hypot##f(hypot##f(x, y), z); } \
+  CUDASIM_FUNCTION Real rnorm3d##f(Real x, Real y, Real z) { return 1 / norm3d##f(x, y, z); }     \
+  CUDASIM_FUNCTION Real norm4d##f(Real x, Real y, Real z, Real w) {                               \
+    return hypot##f(norm3d##f(x, y, z), w);                                                       \
+  }                                                                                               \
+  CUDASIM_FUNCTION Real rnorm4d##f(Real x, Real y, Real z, Real w) {                              \
+    return 1 / norm4d##f(x, y, z, w);                                                             \
+  }                                                                                               \
+  CUDASIM_FUNCTION void sincospi##f(Real x, Real* sine, Real* cosine) {                           \
+    *sine = sinpi(x);                                                                             \
+    *cosine = cospi(x);                                                                           \
+  }
+CUDASIM_DEFINE_FOR_PRECISION(float, f)
+CUDASIM_DEFINE_FOR_PRECISION(double, )
+#undef CUDASIM_DEFINE_FOR_PRECISION
+
+CUDASIM_FUNCTION float fdividef(float x, float y) { return x / y; }
+CUDASIM_FUNCTION void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
