@@ -3,6 +3,11 @@
 
 option(LAB_BOOTSTRAP "Configure whatever can be built, so that ./lab can install the rest" OFF)
 mark_as_advanced(LAB_BOOTSTRAP)
+option(LAB_DOWNLOAD "Download toml++ if it is not installed" OFF)
+
+if(DEFINED ENV{CONDA_PREFIX})
+  list(APPEND CMAKE_SYSTEM_PREFIX_PATH "$ENV{CONDA_PREFIX}")
+endif()
 
 # Records that PACKAGE, by its Debian name, is needed and absent.
 function(lab_note_missing package)
@@ -12,9 +17,22 @@ endfunction()
 # lab_find_package(NAME PACKAGE [find_package arguments...]) sets NAME_FOUND.
 macro(lab_find_package name package)
   find_package(${name} ${ARGN} QUIET)
+  if(NOT ${name}_FOUND AND LAB_DOWNLOAD AND "${name}" STREQUAL "tomlplusplus")
+    # Ubuntu 22.04, which Colab and Gradescope run, has no package for it.
+    lab_download(${name} https://github.com/marzer/tomlplusplus.git v3.3.0)
+  endif()
   if(NOT ${name}_FOUND)
     lab_note_missing(${package})
   endif()
+endmacro()
+
+# Builds a library from its git repository, and sets NAME_FOUND.
+macro(lab_download name repository tag)
+  include(FetchContent)
+  message(STATUS "CUDA Lab: ${name} is not installed, so ${tag} comes from ${repository}")
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(${name})
+  set(${name}_FOUND ON)
 endmacro()
 
 function(_lab_missing_packages result)
@@ -48,7 +66,7 @@ macro(lab_find_simulator_dependencies)
   lab_find_package(nlohmann_json nlohmann-json3-dev)
   lab_find_package(Boost libboost-context-dev CONFIG COMPONENTS context)
   set(LAB_HAS_SIMULATOR OFF)
-  if(fmt_FOUND AND nlohmann_json_FOUND AND TARGET Boost::context)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND fmt_FOUND AND nlohmann_json_FOUND AND TARGET Boost::context)
     set(LAB_HAS_SIMULATOR ON)
   endif()
 endmacro()

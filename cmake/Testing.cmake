@@ -1,28 +1,44 @@
 # Catch2, and lab_add_tests().
 
-lab_find_package(Catch2 catch2)
+find_package(Catch2 QUIET)
 if(NOT Catch2_FOUND)
   if(LAB_BOOTSTRAP)
+    lab_note_missing(catch2)
     return()
   endif()
-  include(FetchContent)
-  FetchContent_Declare(Catch2 GIT_REPOSITORY https://github.com/catchorg/Catch2.git
-                       GIT_TAG v3.4.0 GIT_SHALLOW ON)
-  FetchContent_MakeAvailable(Catch2)
-  set(Catch2_FOUND ON)
+  lab_download(Catch2 https://github.com/catchorg/Catch2.git v3.4.0)
   set(Catch2_DIR "${catch2_SOURCE_DIR}/extras")
 endif()
 include("${Catch2_DIR}/Catch.cmake")
+
+# Makes `./lab test LABEL` build the targets that follow, through the target tests-LABEL.
+function(lab_label_needs label)
+  if(NOT TARGET tests-${label})
+    add_custom_target(tests-${label})
+    set_property(GLOBAL APPEND PROPERTY LAB_TEST_LABELS ${label})
+  endif()
+  add_dependencies(tests-${label} ${ARGN})
+endfunction()
+
+function(lab_write_labels)
+  get_property(labels GLOBAL PROPERTY LAB_TEST_LABELS)
+  list(SORT labels)
+  list(JOIN labels "\n" lines)
+  file(WRITE "${PROJECT_BINARY_DIR}/test-labels.txt" "${lines}\n")
+endfunction()
 
 # lab_add_tests(NAME SOURCES file... [LIBRARIES target...] [LABELS label...]
 #               [DEPENDS target...] [ENVIRONMENT NAME=VALUE...])
 #
 # Builds one Catch2 program, for the active back end if it has a .cu file, and gives ctest each of
-# its test cases. DEPENDS names the programs that the tests run. NAME is a label too, and the
-# target tests-LABEL builds all that a label needs.
+# its test cases. DEPENDS names the programs that the tests run. NAME is a label too.
 function(lab_add_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES;LABELS;DEPENDS;ENVIRONMENT")
+  set(resource "")
   if(arg_SOURCES MATCHES "\\.cu(;|$)")
+    if(LAB_ACTIVE_BACKEND STREQUAL "gpu")
+      set(resource gpu)  # one at a time, as a test may fill the card
+    endif()
     cuda_lab_add_executable(${name} ${arg_SOURCES})
   else()
     add_executable(${name} ${arg_SOURCES})
@@ -36,10 +52,7 @@ function(lab_add_tests name)
 
   set(labels ${name} ${arg_LABELS})
   foreach(label IN LISTS labels)
-    if(NOT TARGET tests-${label})
-      add_custom_target(tests-${label})
-    endif()
-    add_dependencies(tests-${label} ${name})
+    lab_label_needs(${label} ${name})
   endforeach()
 
   # catch_discover_tests() flattens lists, so a script that ctest reads sets these properties.
@@ -48,6 +61,7 @@ function(lab_add_tests name)
   file(GENERATE OUTPUT "${script}" CONTENT "
     foreach(test IN LISTS ${name}_TESTS)
       set_tests_properties(\"\${test}\" PROPERTIES LABELS [[${labels}]] TIMEOUT 600
+                           RESOURCE_LOCK [[${resource}]]
                            ENVIRONMENT [[${arg_ENVIRONMENT}]] SKIP_REGULAR_EXPRESSION SKIPPED:)
     endforeach()\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")

@@ -1,4 +1,5 @@
 include("${LAB_ROOT}/cmake/Testing.cmake")
 if(Catch2_FOUND)
   lab_add_subdirectories("*")
+  lab_write_labels()
 endif()

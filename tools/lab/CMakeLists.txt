@@ -64,6 +64,11 @@ endif()
 
 lab_add_subdirectories("*")
 
+find_program(LAB_BUBBLEWRAP bwrap)
+if(NOT LAB_BUBBLEWRAP)
+  lab_note_missing(bubblewrap)  # the sandbox in which submissions are graded
+endif()
+
 get_property(LAB_PART_DECLARATIONS GLOBAL PROPERTY LAB_PART_DECLARATIONS)
 get_property(LAB_PART_CALLS GLOBAL PROPERTY LAB_PART_CALLS)
 configure_file(parts.cpp.in parts.cpp @ONLY)

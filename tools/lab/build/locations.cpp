@@ -2,29 +2,11 @@
 
 #include <fmt/core.h>
 
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-
-#include <array>
-#include <climits>
-#endif
-
 #include "support/environment.hpp"
 #include "support/error.hpp"
 
 namespace lab {
 namespace {
-
-fs::path own_executable() {
-#ifdef __APPLE__
-  std::array<char, PATH_MAX> path{};
-  uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-  return fs::canonical(path.data());
-#else
-  return fs::read_symlink("/proc/self/exe");
-#endif
-}
 
 fs::path installed_course() { return tools_prefix() / "share/cuda-lab/course"; }
 
@@ -37,7 +19,7 @@ bool is_course(const fs::path& folder) {
 
 std::string command_name() { return environment_variable("CUDA_LAB_NAME").value_or("cuda-lab"); }
 
-fs::path tools_prefix() { return own_executable().parent_path().parent_path(); }
+fs::path tools_prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
 
 fs::path bundled_course() {
   return is_course(installed_course()) ? installed_course() : fs::path(LAB_SOURCE_DIR);

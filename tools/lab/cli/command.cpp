@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
@@ -26,15 +28,38 @@ const char* heading(Audience audience) {
   return "Set-up";
 }
 
-// CLI11 would only say that a command is required.
-void reject_unknown_command(const CLI::App& app, const std::string& word) {
+// Where the words after "--" go, for each command that takes them.
+std::map<const CLI::App*, std::vector<std::string>*> program_arguments;
+
+// For an unknown name, CLI11 would only say that it was not expected.
+const CLI::App& find_command(const CLI::App& app, const std::string& name) {
   std::vector<std::string> names;
   for (const CLI::App* command : app.get_subcommands({})) {
-    if (command->get_name() == word) return;
-    names.push_back(command->get_name());
+    if (command->get_name() == name) return *command;
+    if (!command->get_group().empty()) names.push_back(command->get_name());
   }
-  throw Error(fmt::format("there is no command '{}'.{} '{} --help' lists them all.", word,
-                          did_you_mean(word, names), command_name()));
+  throw Error(fmt::format("there is no command '{}'.{} '{} --help' lists them all.", name,
+                          did_you_mean(name, names), command_name()));
+}
+
+// Returns how many words are left for CLI11.
+int take_program_arguments(const CLI::App& command, int argc, char** argv) {
+  const auto destination = program_arguments.find(&command);
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  if (destination == program_arguments.end() || dashes == argv + argc) return argc;
+  destination->second->assign(dashes + 1, argv + argc);
+  return static_cast<int>(dashes - argv);
+}
+
+std::string explain(const CLI::ParseError& mistake, const CLI::App& app) {
+  if (app.get_subcommands().empty()) {
+    return fmt::format("{}\nSee '{} --help'.", mistake.what(), command_name());
+  }
+  const CLI::App* command = app.get_subcommands().front();
+  const bool stray = mistake.get_name() == "ExtrasError" && program_arguments.count(command) > 0;
+  return fmt::format("{}\n{}See '{} {} --help'.", mistake.what(),
+                     stray ? "The program's own arguments go after '--'. " : "", command_name(),
+                     command->get_name());
 }
 
 }  // namespace
@@ -57,6 +82,11 @@ void add_backend_flags(CLI::App& command, BackendChoice& choice) {
   gpu->excludes(sim);
 }
 
+void add_program_arguments(CLI::App& command, std::vector<std::string>& arguments) {
+  program_arguments[&command] = &arguments;
+  command.footer("Whatever follows '--' goes to the program, as in: 02 -- --length 1000");
+}
+
 void add_unavailable_command(CLI::App& app, const std::string& name, const std::string& packages) {
   add_command(app, Audience::setup, name, "Unavailable: needs " + packages, [=]() -> Status {
     throw Error(fmt::format("'{}' needs a library that is missing: sudo apt-get install {}", name,
@@ -72,7 +102,9 @@ Status run_command_line(int argc, char** argv, void (*add_commands)(CLI::App&)) 
   app.footer(fmt::format(
       "'{0} run' is the place to start; '{0} COMMAND --help' explains a command.", command_name()));
 
-  if (argc > 1 && argv[1][0] != '-') reject_unknown_command(app, argv[1]);
+  if (argc > 1 && argv[1][0] != '-') {
+    argc = take_program_arguments(find_command(app, argv[1]), argc, argv);
+  }
   try {
     app.parse(argc, argv);
     if (app.get_subcommands().empty()) fmt::print("{}", app.help());
@@ -81,9 +113,7 @@ Status run_command_line(int argc, char** argv, void (*add_commands)(CLI::App&)) 
   } catch (const CLI::Success& request) {
     app.exit(request);
   } catch (const CLI::ParseError& mistake) {
-    const auto commands = app.get_subcommands();
-    throw Error(fmt::format("{}\nSee '{}{} --help'.", mistake.what(), command_name(),
-                            commands.empty() ? "" : " " + commands.front()->get_name()));
+    throw Error(explain(mistake, app));
   }
   return Status::ok;
 }

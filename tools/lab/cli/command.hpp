@@ -4,6 +4,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "build/backend.hpp"
 #include "support/error.hpp"
@@ -24,6 +25,10 @@ CLI::App& add_command(CLI::App& app, Audience audience, const std::string& name,
 
 // Adds --gpu and --sim.
 void add_backend_flags(CLI::App& command, BackendChoice& choice);
+
+// Lets the command end with "-- ARGS", which reach `arguments` exactly as they were typed.
+// (As an option of CLI11's, "[1,2]" would be split in two.)
+void add_program_arguments(CLI::App& command, std::vector<std::string>& arguments);
 
 // Stands in for a command that was built without a library, and says what to install.
 void add_unavailable_command(CLI::App& app, const std::string& name, const std::string& packages);

@@ -9,14 +9,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <mutex>
 #include <utility>
 
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/process_tree.hpp"
-
-extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it
 
 namespace lab {
 namespace {
@@ -28,8 +25,7 @@ struct Pipe {
 
 Pipe make_pipe() {
   std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0) throw system_failure("cannot create a pipe");
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) throw system_failure("cannot create a pipe");
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
@@ -85,9 +81,6 @@ Child::Child(const Command& command)
   const std::vector<char*> argv = as_c_array(arguments);
   const std::vector<char*> envp = as_c_array(variables);
 
-  // One at a time, or another thread's child could inherit a pipe before it is marked private.
-  static std::mutex starting;
-  const std::lock_guard lock(starting);
   Pipe out = own_group_ ? make_pipe() : Pipe{};
   Pipe err = command.streams == Streams::capture ? make_pipe() : Pipe{};
   Pipe failure = make_pipe();

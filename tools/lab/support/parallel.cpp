@@ -17,11 +17,9 @@ std::size_t default_jobs() {
   if (const auto level = environment_variable("CMAKE_BUILD_PARALLEL_LEVEL")) {
     if (const std::size_t jobs = std::strtoul(level->c_str(), nullptr, 10); jobs > 0) return jobs;
   }
-#ifdef __linux__
   // A cluster job or a container is given fewer cores than the machine has.
   cpu_set_t cores;
   if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
-#endif
   return std::max(1U, std::thread::hardware_concurrency());
 }
 

@@ -26,7 +26,7 @@ enum class Streams {
 struct Limits {
   Seconds time{0};
   std::size_t output_bytes = 0;  // both captured outputs together
-  std::size_t memory_bytes = 0;  // resident, of the child and all its descendants; Linux only
+  std::size_t memory_bytes = 0;  // resident, of the child and all its descendants
   std::size_t file_bytes = 0;    // of any one file that it writes
 };
 

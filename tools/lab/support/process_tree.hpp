@@ -14,7 +14,7 @@ struct ProcessInfo {
   std::size_t resident_bytes = 0;
 };
 
-// The process, the group that it leads, and their descendants. Empty where there is no /proc.
+// The process, the group that it leads, and their descendants.
 std::vector<ProcessInfo> process_tree(pid_t root);
 
 }  // namespace lab

@@ -1,0 +1,19 @@
+# Everything that CUDA Lab needs, for a machine on which you are not root:
+#   conda env create -f environment.yml && conda activate cuda-lab
+# For a GPU, add a toolkit that your driver supports: see docs/setup.md.
+name: cuda-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx=13
+  - cmake>=3.22
+  - ninja
+  - bubblewrap
+  - catch2=3.4
+  - cli11
+  - fmt
+  - libarchive
+  - libboost-devel
+  - nlohmann_json
+  - tomlplusplus

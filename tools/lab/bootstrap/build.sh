@@ -1,0 +1,136 @@
+#!/bin/sh
+# The slow path of ./lab: gets a toolchain and the libraries, and builds ROOT/build/sim/bin/cuda-lab.
+set -eu
+
+root=$1
+tree=$root/build/sim
+log=$root/build/log.txt
+missing=$tree/missing-packages.txt
+given_up=$tree/not-installed.txt # what we have already failed to get, and do not ask for again
+unfinished=$tree/unfinished      # is there only after a build that was cut short
+
+# shellcheck source=tools/lab/bootstrap/packages.sh
+. "$root/tools/lab/bootstrap/packages.sh"
+
+fail() {
+  echo "error: $*"
+  exit 2
+}
+
+fail_for_want_of() {
+  echo "error: CUDA Lab needs packages that are missing. To get them:"
+  explain_how_to_install "$@"
+  exit 2
+}
+
+# The lock lasts as long as this script or anything that it starts, however they end.
+take_lock() {
+  { mkdir -p "$root/build" && touch "$root/build/lock"; } 2>/dev/null ||
+    fail "cannot write to $root/build. Copy the course to a folder of your own."
+  exec 9>>"$root/build/lock"
+  flock -n 9 || { echo "Waiting for another build to finish..." && flock 9; }
+}
+
+missing_tools() {
+  [ -n "${CXX-}" ] || has c++ || has g++ || has clang++ || printf 'g++ '
+  has cmake || printf 'cmake '
+  has ninja || has make || printf 'ninja-build '
+}
+
+# shellcheck disable=SC2046 # the list is meant to split into words
+get_toolchain() {
+  set -- $(missing_tools)
+  [ $# -eq 0 ] || install_packages "$@" || true
+  [ -z "$(missing_tools)" ] || fail_for_want_of "$@"
+}
+
+# CMake cannot follow a checkout that has moved, nor a change of compiler or conda environment.
+discard_foreign_tree() {
+  origin="$root ${CXX-} ${CONDA_PREFIX-}"
+  [ "$(cat "$tree/origin" 2>/dev/null)" = "$origin" ] || rm -rf "$tree"
+  mkdir -p "$tree"
+  printf '%s\n' "$origin" >"$tree/origin"
+}
+
+# A zip from another time zone has files from the future, which would never count as built.
+mend_timestamps() {
+  touch "$tree/origin"
+  find "$root" \( -path "$root/build" -o -name .git \) -prune -o \
+    -newer "$tree/origin" -exec touch -c -r "$tree/origin" {} + 2>/dev/null || true
+}
+
+configure() {
+  if [ ! -f "$tree/CMakeCache.txt" ]; then
+    if has ninja; then set -- "$@" -GNinja; fi
+    # A newer compiler's new warning must not lock a student out.
+    [ -n "${CI-}" ] || set -- "$@" -DLAB_WARNINGS_AS_ERRORS=OFF
+  fi
+  cmake -S "$root" -B "$tree" -DLAB_BACKEND=sim -DLAB_BOOTSTRAP=ON "$@" >"$log" 2>&1
+}
+
+configure_or_start_afresh() {
+  configure && return 0
+  rm -rf "$tree/CMakeCache.txt" "$tree/CMakeFiles"
+  configure && return 0
+  cat "$log"
+  fail "CMake could not configure the course. It takes CMake 3.22 and g++ 11 or clang++ 14; see docs/setup.md."
+}
+
+has_package_to_get() { [ -s "$missing" ] && ! cmp -s "$missing" "$given_up"; }
+
+# shellcheck disable=SC2046 # the list is meant to split into words
+get_libraries() {
+  # What one library needs may show only when another is there.
+  while has_package_to_get; do
+    cp "$missing" "$given_up"
+    install_packages $(cat "$missing") || break
+    configure_or_start_afresh
+  done
+  if [ -s "$missing" ] && [ ! -f "$tree/built-from" ]; then download_unpackaged; fi
+  for essential in libcli11-dev libfmt-dev nlohmann-json3-dev; do
+    if grep -q "$essential" "$missing"; then rm -f "$given_up" && fail_for_want_of $(cat "$missing"); fi
+  done
+  if [ -s "$missing" ] && [ ! -f "$tree/built-from" ]; then
+    echo "Some parts are left out until you run:"
+    explain_how_to_install $(cat "$missing")
+  fi
+}
+
+download_unpackaged() {
+  grep -q libtomlplusplus-dev "$missing" && ! is_offered libtomlplusplus-dev || return 0
+  has git || install_packages git ca-certificates || return 0
+  configure -DLAB_DOWNLOAD=ON || configure -DLAB_DOWNLOAD=OFF
+  cp "$missing" "$given_up"
+}
+
+compile() {
+  set -- cmake --build "$tree" --target cuda-lab --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+  # Only a long build is worth a terminal's line of progress.
+  if [ -t 2 ] && [ ! -f "$tree/built-from" ]; then "$@"; else "$@" >"$log" 2>&1; fi
+}
+
+build() {
+  touch "$tree/started"
+  [ -f "$tree/built-from" ] || echo "Building CUDA Lab. This takes a minute or two, once."
+  if [ -f "$unfinished" ] && ! compile; then
+    echo "The last build was interrupted; starting again."
+    cmake --build "$tree" --target clean >"$log" 2>&1 || true
+  fi
+  touch "$unfinished"
+  : >"$log"
+  compile || { rm "$unfinished" && cat "$log" && fail "CUDA Lab did not build; the compiler's messages are above."; }
+  rm "$unfinished"
+  printf '%s\n' "$root" >"$tree/built-from"
+  touch -r "$tree/started" "$tree/built-from"
+}
+
+trap 'exit 130' INT
+[ "$(uname -s)" = Linux ] ||
+  fail "CUDA Lab runs on Linux. On macOS use the dev container or Colab, and on Windows use WSL: see docs/setup.md."
+take_lock
+get_toolchain
+discard_foreign_tree
+mend_timestamps
+configure_or_start_afresh
+get_libraries
+build

@@ -1,0 +1,81 @@
+#include "build/compile.hpp"
+
+#include <fmt/core.h>
+
+#include "build/diagnosis.hpp"
+#include "build/locations.hpp"
+#include "build/toolchain.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+fs::path require_nvcc() {
+  const auto nvcc = find_nvcc();
+  if (!nvcc) throw Error("nvcc was not found: install the CUDA toolkit.");
+  return *nvcc;
+}
+
+std::vector<std::string> gpu_compiler(bool debug) {
+  std::vector<std::string> argv = nvcc_command(require_nvcc());
+  if (debug) {
+    argv.insert(argv.end(), {"-g", "-G"});
+  } else {
+    argv.insert(argv.end(), {"-O2", "-lineinfo"});
+  }
+  // Machine code alone where possible: a driver refuses PTX from a newer toolkit.
+  if (const auto target = target_architecture(gpu_setup())) {
+    argv.push_back(fmt::format("-gencode=arch=compute_{0},code={1}_{0}", target->number,
+                               target->machine_code ? "sm" : "compute"));
+  }
+  return argv;
+}
+
+std::string as_argument(const fs::path& file, Backend backend) {
+  const std::string name = file.string();
+  // nvcc hands the file's full path to a shell, which would act on these characters.
+  if (backend == Backend::gpu &&
+      fs::absolute(file).string().find_first_of("$`\"\\") != std::string::npos) {
+    throw Error(fmt::format("nvcc cannot take a path with $, `, \" or \\ in it: rename {}",
+                            fs::absolute(file).string()));
+  }
+  return starts_with(name, "-") || starts_with(name, "@") ? "./" + name : name;
+}
+
+// /opt/gcc for /opt/gcc/bin/g++.
+fs::path installation_of(const fs::path& program) {
+  return fs::canonical(program).parent_path().parent_path();
+}
+
+}  // namespace
+
+Command build_command(const BuildRequest& request) {
+  std::vector<std::string> argv =
+      request.backend == Backend::gpu
+          ? gpu_compiler(request.debug)
+          : std::vector<std::string>{require_simulator(), require_host_compiler()};
+  argv.emplace_back("-std=c++17");
+  for (const fs::path& source : request.sources)
+    argv.push_back(as_argument(source, request.backend));
+  argv.insert(argv.end(), request.flags.begin(), request.flags.end());
+  argv.insert(argv.end(), {"-o", as_argument(request.output, request.backend)});
+  return Command(argv, Streams::merge);
+}
+
+ProcessResult build_program(const BuildRequest& request) {
+  return run_process(build_command(request));
+}
+
+std::vector<fs::path> toolchain_folders(Backend backend) {
+  std::vector<fs::path> folders{installation_of(require_host_compiler())};
+  if (backend == Backend::gpu) {
+    folders.push_back(installation_of(require_nvcc()));
+  } else {
+    folders.insert(folders.end(), {tools_prefix() / "bin", tools_prefix() / "lib",
+                                   bundled_course() / "tools/sim/include"});
+  }
+  return folders;
+}
+
+}  // namespace lab

@@ -1,0 +1,94 @@
+#include "build/report.hpp"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/error.hpp"
+
+namespace lab {
+namespace {
+
+using nlohmann::json;
+
+constexpr int known_format = 1;
+
+// An entry has only the fields that its kind needs; the others keep their defaults.
+template <typename T>
+void read(const json& object, const char* key, T& field) {
+  if (const auto found = object.find(key); found != object.end()) found->get_to(field);
+}
+
+template <typename T>
+void read(const json& object, const char* key, std::optional<T>& field) {
+  if (object.contains(key)) field = object[key].get<T>();
+}
+
+}  // namespace
+
+#define LAB_READ(field) read(object, #field, value.field);
+#define LAB_READ_ALL(...) NLOHMANN_JSON_EXPAND(NLOHMANN_JSON_PASTE(LAB_READ, __VA_ARGS__))
+
+// nlohmann/json finds these by their name and their second argument.
+
+static void from_json(const json& object, Finding& value) {
+  LAB_READ_ALL(kind, file, line, count, message, text)
+}
+
+static void from_json(const json& object, Buffer& value) {
+  LAB_READ_ALL(id, kind, name, address, bytes, file, line, freed)
+}
+
+static void from_json(const json& object, TimelineEntry& value) {
+  LAB_READ_ALL(id, kind, name, stream, file, line, after, bytes, direction, source, destination,
+               blocks_host, launch)
+}
+
+static void from_json(const json& object, Counters& value) {
+  LAB_READ_ALL(load_requests, load_sectors, store_requests, store_sectors, shared_load_conflicts,
+               shared_store_conflicts, global_atomics, shared_atomics, barriers, shuffles)
+}
+
+static void from_json(const json& object, LineCounters& value) {
+  object.get_to(value.counters);
+  LAB_READ_ALL(file, line)
+}
+
+static void from_json(const json& object, BufferTraffic& value) {
+  LAB_READ_ALL(id, bytes_read, bytes_written, reading_threads, writing_threads,
+               most_bytes_by_one_thread)
+}
+
+static void from_json(const json& object, KernelLaunch& value) {
+  object.get_to(value.counters);
+  LAB_READ_ALL(name, file, line, grid, block, lines, buffers)
+}
+
+static void from_json(const json& object,
+                      Report& value){LAB_READ_ALL(exited, findings, buffers, timeline, kernels)}
+
+Report parse_report(const std::string& json_text) {
+  try {
+    const json document = json::parse(json_text);
+    if (const int format = document.at("format").get<int>(); format != known_format) {
+      throw Error(
+          fmt::format("the simulator's report has format {}, not {}.", format, known_format));
+    }
+    return document.get<Report>();
+  } catch (const json::exception& failure) {
+    throw Error(fmt::format("the simulator's report cannot be read: {}", failure.what()));
+  }
+}
+
+std::optional<Report> read_report(const fs::path& file) {
+  if (!fs::is_regular_file(file) || fs::is_empty(file)) return std::nullopt;
+  return parse_report(read_file(file));
+}
+
+void configure_simulator(Command& command, const SimulatorOptions& options) {
+  command.environment["CUDASIM_CHECKS"] = options.checks ? "1" : "0";
+  command.environment["CUDASIM_COUNTERS"] = options.counters ? "1" : "0";
+  if (!options.report.empty()) command.environment["CUDASIM_REPORT"] = fs::absolute(options.report);
+}
+
+}  // namespace lab

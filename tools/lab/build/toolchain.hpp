@@ -1,0 +1,39 @@
+// The compilers on this machine.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "build/driver.hpp"
+#include "support/files.hpp"
+
+namespace lab {
+
+// CXX, else the compiler that built this program, else the usual names on PATH. Throws an Error if
+// there is none.
+fs::path require_host_compiler();
+
+// The launcher that compiles for the simulator. Throws an Error if it was not built.
+fs::path require_simulator();
+
+// CUDACXX, else nvcc on PATH, else under CUDA_HOME, CUDA_PATH or /usr/local/cuda.
+std::optional<fs::path> find_nvcc();
+
+// A program of the toolkit, such as cuda-gdb: beside nvcc, else on PATH.
+std::optional<fs::path> find_toolkit_program(const std::string& name);
+
+// nvcc, told to use CUDAHOSTCXX if that is set.
+std::vector<std::string> nvcc_command(const fs::path& nvcc);
+
+struct Toolkit {
+  fs::path nvcc;
+  CudaVersion version;
+  std::vector<int> architectures;   // that it makes machine code for, in rising order
+  std::string host_compiler_error;  // why it refuses the host compiler, if it does
+};
+
+// Asks nvcc. Nothing if there is none that answers.
+std::optional<Toolkit> find_toolkit();
+
+}  // namespace lab

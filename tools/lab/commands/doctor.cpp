@@ -1,0 +1,109 @@
+#include "commands/doctor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "build/compile.hpp"
+#include "build/diagnosis.hpp"
+#include "build/locations.hpp"
+#include "support/environment.hpp"
+#include "support/terminal.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+constexpr std::string_view trial_program = R"(#include <cstdio>
+__device__ int answer;
+__global__ void ask() { answer = 42; }
+int main() {
+  ask<<<1, 1>>>();
+  int heard = 0;
+  cudaError_t error = cudaGetLastError();
+  if (error == cudaSuccess) error = cudaMemcpyFromSymbol(&heard, answer, sizeof heard);
+  if (error != cudaSuccess) std::puts(cudaGetErrorString(error));
+  return heard == 42 ? 0 : 1;
+}
+)";
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+std::string version_of(const fs::path& program) {
+  return first_line(run_process(Command({program, "--version"})).out);
+}
+
+// The parts may each look right and still not work together.
+Verdict try_a_kernel(Backend backend) {
+  const TempFolder scratch;
+  const BuildRequest request{backend, {scratch.path() / "trial.cu"}, scratch.path() / "trial", {}};
+  write_file(request.sources.front(), trial_program);
+  if (const ProcessResult built = build_program(request); !built.ok()) {
+    return {"Trial kernel", "does not compile: " + trim(built.out),
+            "Use a compiler that docs/setup.md lists: set CXX, or CUDAHOSTCXX for nvcc."};
+  }
+
+  Command command({request.output}, Streams::merge);
+  command.limits.time = Seconds(60);
+  const ProcessResult result = run_process(command);
+  if (result.ok()) return {"Trial kernel", "compiled, ran and gave the right answer", ""};
+  return {"Trial kernel", result.out.empty() ? describe_ending(result) : first_line(result.out),
+          backend == Backend::gpu
+              ? "See in nvidia-smi that the card is free, and that NVCC_APPEND_FLAGS names no "
+                "other architecture."
+              : "The simulator reserves much address space: lift any 'ulimit -v'."};
+}
+
+bool all_ok(const std::vector<Verdict>& verdicts) {
+  return std::all_of(verdicts.begin(), verdicts.end(),
+                     [](const Verdict& each) { return each.ok(); });
+}
+
+std::vector<Verdict> examine(Backend backend) {
+  std::vector<Verdict> verdicts;
+  try {
+    if (backend == Backend::gpu) {
+      verdicts = diagnose(gpu_setup());
+    } else {
+      verdicts.push_back({"C++ compiler", version_of(require_host_compiler()), ""});
+    }
+    if (all_ok(verdicts)) verdicts.push_back(try_a_kernel(backend));
+  } catch (const Error& missing) {
+    verdicts.push_back({"Trial kernel", "cannot be tried", missing.what()});
+  }
+  return verdicts;
+}
+
+Verdict examine_cmake() {
+  if (const auto cmake = find_program("cmake")) return {"CMake", version_of(*cmake), ""};
+  return {"CMake", "not found; only 'test' and 'bench' need it", "sudo apt-get install cmake"};
+}
+
+// Returns whether all is well.
+bool print_section(std::string_view heading, const std::vector<Verdict>& verdicts) {
+  fmt::print("{}\n", styled(heading, Style::bold));
+  for (const Verdict& verdict : verdicts) {
+    fmt::print("  {}  {:<14} {}\n",
+               verdict.ok() ? styled("ok", Style::green) : styled("no", Style::red),
+               verdict.subject, verdict.finding);
+    if (!verdict.ok()) fmt::print("{:21}{}\n", "", styled(verdict.cure, Style::cyan));
+  }
+  return all_ok(verdicts);
+}
+
+}  // namespace
+
+Status doctor(BackendChoice choice) {
+  print_section("Build", {examine_cmake()});
+  const bool sim = choice != Backend::gpu && print_section("Simulator", examine(Backend::sim));
+  const bool gpu = choice != Backend::sim && print_section("GPU", examine(Backend::gpu));
+  if (!sim && !gpu) {
+    fmt::print("\nPrograms cannot run yet. The cures are above.\n");
+    return Status::unusable;
+  }
+  fmt::print("\nPrograms can run on {}. Next: {} run\n",
+             describe_backend(gpu ? Backend::gpu : Backend::sim), command_name());
+  return Status::ok;
+}
+
+}  // namespace lab

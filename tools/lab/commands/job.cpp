@@ -1,0 +1,130 @@
+#include "commands/job.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "build/compile.hpp"
+#include "build/report.hpp"
+#include "build/toolchain.hpp"
+#include "support/environment.hpp"
+#include "support/terminal.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+// A file that includes one of the toolkit's libraries has to be linked with it.
+std::vector<std::string> toolkit_libraries(const std::vector<fs::path>& sources) {
+  std::vector<std::string> flags;
+  for (const fs::path& source : sources) {
+    const std::string text = read_file(source);
+    for (const std::string library : {"cublas", "cufft", "curand", "cusolver", "cusparse"}) {
+      const bool included = contains(text, "<" + library) || contains(text, "include \"" + library);
+      if (included) flags.push_back("-l" + library);
+    }
+  }
+  return flags;
+}
+
+ProcessResult build_for_gpu(BuildRequest request) {
+  for (std::string& flag : toolkit_libraries(request.sources))
+    request.flags.push_back(std::move(flag));
+  request.flags.emplace_back("--extended-lambda");
+  ProcessResult result = build_program(request);
+  // Kernels that launch kernels need a mode that would slow all other programs down.
+  if (!result.ok() && contains(result.out, "separate compilation")) {
+    request.flags.emplace_back("-rdc=true");
+    return build_program(request);
+  }
+  return result;
+}
+
+fs::path require(const std::optional<fs::path>& program, const std::string& advice) {
+  if (!program) throw Error(advice);
+  return *program;
+}
+
+}  // namespace
+
+Job::Job(Program program, Backend backend, const RunOptions& options)
+    : program_(std::move(program)), backend_(backend), options_(options) {}
+
+Outcome Job::build() const {
+  BuildRequest request{backend_, program_.sources, executable(), options_.flags, options_.debug};
+  if (backend_ == Backend::sim && wants_colour(stderr)) {
+    request.flags.emplace_back("-fdiagnostics-color=always");
+  }
+  const ProcessResult result =
+      backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
+  if (result.ok()) return {Status::ok, result.out, ""};
+  return {Status::wrong, result.out, "does not compile"};
+}
+
+Outcome Job::run(Streams streams) const {
+  return options_.sanitize ? sanitize(streams) : judge(run_process(command({}, streams)));
+}
+
+void Job::debug() const {
+  const fs::path debugger =
+      backend_ == Backend::gpu
+          ? require(find_toolkit_program("cuda-gdb"),
+                    "cuda-gdb was not found: it comes with the full CUDA toolkit.")
+          : require(find_program("gdb"), "gdb was not found: sudo apt-get install gdb");
+  print_note("Try: break KERNEL, run, next, print threadIdx.");
+  run_process(command({debugger, "--quiet", "--args"}, Streams::debugger));
+}
+
+Command Job::command(std::vector<std::string> launcher, Streams streams) const {
+  Command command(std::move(launcher), streams);
+  command.argv.push_back(executable());
+  command.argv.insert(command.argv.end(), options_.arguments.begin(), options_.arguments.end());
+  command.limits.time = Seconds(options_.timeout_seconds);
+  if (!options_.checks) configure_simulator(command, {false, false, {}});
+  return command;
+}
+
+Outcome Job::judge(const ProcessResult& result) const {
+  if (result.ok()) return {Status::ok, result.out, ""};
+  if (result.ending == Ending::timed_out) {
+    return {Status::wrong, result.out,
+            fmt::format("timed out: it was stopped after {:g} s", options_.timeout_seconds)};
+  }
+  // Stages use the statuses as we do. Of any other program, we know only that it failed.
+  const bool refused = program_.is_stage && result.exit_code == static_cast<int>(Status::unusable);
+  return {refused ? Status::unusable : Status::wrong, result.out, describe_ending(result)};
+}
+
+// Stops at the first tool that objects: after a bad access, what the others say is noise.
+Outcome Job::sanitize(Streams streams) const {
+  const fs::path sanitizer =
+      require(find_toolkit_program("compute-sanitizer"),
+              "compute-sanitizer was not found: it comes with the full CUDA toolkit.");
+  constexpr int objection = 86;  // a status that the program itself is unlikely to use
+  std::string clean;
+  for (const std::string tool : {"memcheck", "racecheck", "initcheck", "synccheck"}) {
+    const fs::path log = scratch_.path() / (tool + ".log");
+    std::vector<std::string> launcher{sanitizer,
+                                      "--tool",
+                                      tool,
+                                      "--log-file",
+                                      log,
+                                      "--error-exitcode",
+                                      std::to_string(objection)};
+    if (tool == "memcheck") launcher.insert(launcher.end(), {"--leak-check", "full"});
+
+    // The program's output is shown once, not four times.
+    const ProcessResult result =
+        run_process(command(launcher, std::exchange(streams, Streams::merge)));
+    if (Outcome outcome = judge(result); outcome.status != Status::ok) {
+      outcome.messages = clean + outcome.messages + (fs::exists(log) ? read_file(log) : "");
+      if (result.exit_code == objection) outcome.failure = "has errors";
+      outcome.failure += " under " + tool;
+      return outcome;
+    }
+    clean += tool + ": no errors\n";
+  }
+  return {Status::ok, clean, ""};
+}
+
+}  // namespace lab

@@ -1,0 +1,126 @@
+#include "commands/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "build/locations.hpp"
+#include "build/stages.hpp"
+#include "commands/job.hpp"
+#include "support/parallel.hpp"
+#include "support/terminal.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+Backend backend_for(const RunOptions& options) {
+  if (!options.sanitize) return choose_backend(options.backend);
+  if (options.backend == Backend::sim) {
+    throw Error("--sanitize is for the GPU. The simulator checks every run without being asked.");
+  }
+  return choose_backend(Backend::gpu);
+}
+
+Program program_named(const std::vector<std::string>& names) {
+  Program program = find_program_sources(course_root(), names.front());
+  for (auto name = names.begin() + 1; name != names.end(); ++name) {
+    if (program.is_stage || !fs::is_regular_file(*name)) {
+      throw Error(
+          fmt::format("'{}' is not another file of {}. The program's own arguments go after '--'.",
+                      *name, program.name));
+    }
+    program.sources.push_back(find_program_sources(course_root(), *name).sources.front());
+  }
+  return program;
+}
+
+Status report(const std::string& name, const Outcome& outcome) {
+  fmt::print(stderr, "{}", outcome.messages);
+  if (outcome.status != Status::ok) {
+    fmt::print(stderr, "{}\n",
+               styled(fmt::format("{} {}.", name, outcome.failure), Style::red, stderr));
+  }
+  return outcome.status;
+}
+
+Status run_one(const RunOptions& options) {
+  const Program program = program_named(options.programs);
+  const Backend backend = backend_for(options);
+  print_note(fmt::format("Running {} on {}.", program.name, describe_backend(backend)));
+
+  const Job job(program, backend, options);
+  if (const Status built = report(program.name, job.build()); built != Status::ok) return built;
+  if (!options.debug) return report(program.name, job.run(Streams::inherit));
+  job.debug();
+  return Status::ok;
+}
+
+// What the lesson's heading says after the stage's number.
+std::string title_of(const Stage& stage) {
+  const fs::path lesson = stage.folder / "README.md";
+  if (!fs::exists(lesson)) return "";
+  const std::string text = read_file(lesson);
+  const std::string heading = text.substr(0, text.find('\n'));
+  return trim(
+      heading.substr(std::min(heading.find_first_not_of("#0123456789.: "), heading.size())));
+}
+
+void print_row(const Stage& stage, const Outcome& outcome) {
+  const bool ok = outcome.status == Status::ok;
+  if (!ok) fmt::print(stderr, "{}", outcome.messages);
+  fmt::print("  {}  {:<18} {}\n",
+             ok ? styled("ok    ", Style::green) : styled("FAILED", Style::red), stage.name,
+             ok ? title_of(stage) : outcome.failure);
+}
+
+std::vector<Outcome> build_all(const std::deque<Job>& jobs) {
+  std::vector<Outcome> outcomes(jobs.size());
+  ProgressBar bar("Compiling", jobs.size());
+  parallel_for(jobs.size(), [&](std::size_t i) {
+    outcomes[i] = jobs[i].build();
+    bar.advance();
+  });
+  return outcomes;
+}
+
+Status run_all(const RunOptions& options) {
+  if (options.debug) throw Error("--debug needs a stage or a file.");
+  const std::vector<Stage> stages = list_stages(course_root());
+  if (stages.empty())
+    throw Error(fmt::format("there are no stages in {}.", course_root().string()));
+  const Backend backend = backend_for(options);
+  fmt::print("Running {} on {}.\n", count_of(stages.size(), "stage"), describe_backend(backend));
+
+  std::deque<Job> jobs;
+  for (const Stage& stage : stages)
+    jobs.emplace_back(Program{stage.name, stage.sources, true}, backend, options);
+  std::vector<Outcome> outcomes = build_all(jobs);
+
+  // One at a time, because stages measure speed.
+  Status worst = Status::ok;
+  std::size_t passed = 0;
+  for (std::size_t i = 0; i < stages.size(); ++i) {
+    if (outcomes[i].status == Status::ok) outcomes[i] = jobs[i].run(Streams::merge);
+    print_row(stages[i], outcomes[i]);
+    worst = std::max(worst, outcomes[i].status);
+    if (outcomes[i].status == Status::ok) ++passed;
+  }
+
+  fmt::print("{} of {} passed.\n", passed, count_of(stages.size(), "stage"));
+  if (worst == Status::ok) {
+    fmt::print("Start with {}, and see its output with '{} run {}'.\n",
+               display_path(stages.front().folder / "README.md"), command_name(),
+               stages.front().number);
+  }
+  return worst;
+}
+
+}  // namespace
+
+Status run(const RunOptions& options) {
+  return options.programs.empty() ? run_all(options) : run_one(options);
+}
+
+}  // namespace lab
