@@ -49,6 +49,7 @@ class Storage {
 
   const std::string& name() const { return name_; }
   std::size_t columns() const { return layout_.columns_; }
+  std::string initial() const { return initial_.substr(lead_bytes_); }
   void* data() const { return allocation_ + lead_bytes_; }
 
   // Puts back what it held at the start.
@@ -62,7 +63,7 @@ class Storage {
   Layout layout_;
   std::size_t lead_bytes_;
   std::string initial_;  // the lead, then the array
-  char* allocation_ = nullptr;
+  char* allocation_;
 };
 
 // Valid for as long as the Trial that made it.

@@ -88,14 +88,17 @@ class Trial {
   template <typename T, typename U>
   void expect_near(const Array<T>& array, const std::vector<U>& expected,
                    double tolerance = default_tolerance) {
-    compare(result(array.storage().name(), array.read(), array.storage().columns()),
-            numbers(expected), tolerance);
+    const Storage& storage = array.storage();
+    const std::vector<T> values = array.read();
+    compare(
+        {storage.name(), numbers(values), bytes_of(values), storage.initial(), storage.columns()},
+        numbers(expected), tolerance);
   }
 
   template <typename T, typename U>
   void expect_near(const char* name, const std::vector<T>& values, const std::vector<U>& expected,
                    double tolerance = default_tolerance) {
-    compare(result(name, values, 0), numbers(expected), tolerance);
+    compare({name, numbers(values), bytes_of(values), "", 0}, numbers(expected), tolerance);
   }
 
   static void expect_near(const char* name, Number value, Number expected,
@@ -135,17 +138,13 @@ class Trial {
     std::string name;
     std::vector<Number> values;
     std::string bytes;
+    std::string initial;  // the bytes before the answer ran, if there were any
     std::size_t columns;
   };
 
   template <typename T>
   static std::vector<Number> numbers(const std::vector<T>& values) {
     return {values.begin(), values.end()};
-  }
-
-  template <typename T>
-  static Result result(const std::string& name, const std::vector<T>& values, std::size_t columns) {
-    return {name, numbers(values), bytes_of(values), columns};
   }
 
   static Number draw(Number low, Number high, bool whole);

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "support/process.hpp"
+
 namespace lab {
 
 // What one step needs to see, at the same paths as outside, besides the system's own folders.
@@ -19,5 +21,8 @@ struct Access {
 // several threads at once.
 using Sandbox =
     std::function<std::vector<std::string>(std::vector<std::string> command, const Access& access)>;
+
+// Runs the command in `access.writable`, through the sandbox if there is one.
+ProcessResult run_confined(Command command, const Access& access, const Sandbox& sandbox);
 
 }  // namespace lab

@@ -13,11 +13,14 @@ enum class VerdictStatus : std::uint8_t { passed, wrong, compile_error, checker_
 struct CaseResult {
   std::string name;
   bool passed = false;
-  // The rest describes a failure.
-  std::string trial;                 // the inputs, such as "n = 257"
-  std::size_t size = 0;              // elements in that trial's longest array
+  std::string trial;                 // the inputs on which it failed, such as "n = 257"
+  std::size_t size = 0;              // elements in the longest array of that trial, or of all
   std::vector<std::string> reasons;  // such as "out_of_bounds"; the first cause first
-  std::string details;
+  std::string details;               // with no reasons: why the case does not count
+  std::string output;                // the end of what the answer printed
+  bool work_was_judged = false;      // a trial was large enough to tell who did the work
+
+  bool has_reason(const std::string& reason) const;
 };
 
 struct Verdict {
@@ -29,7 +32,7 @@ struct Verdict {
   std::string misconception;  // its explanation, where the mistake is a known one
   // The smallest failing case in full, the compiler's messages, or why the checker failed.
   std::string details;
-  std::string output;  // the start of what the answer printed
+  std::string output;  // the end of what the answer printed in that case
 
   std::size_t passed_cases() const;
   // Null unless a case ran and failed.

@@ -22,6 +22,9 @@ class Catalogue {
   // By stage, then by order.
   const std::vector<Exercise>& exercises() const { return exercises_; }
 
+  // In any letter case. Null if there is none.
+  const Exercise* named(const std::string& name) const;
+
   // Throws an error that suggests the nearest name if there is no such exercise.
   const Exercise& find(const std::string& name) const;
 

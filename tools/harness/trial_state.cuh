@@ -1,0 +1,30 @@
+// What a Trial remembers, kept out of the header that checks include.
+#pragma once
+
+#include <cstddef>
+#include <list>
+
+#include "host_work.cuh"
+#include "trial.cuh"
+#include "witness.cuh"
+
+namespace harness {
+
+struct Trial::State {
+  std::size_t resources_at_start = witness::live_resources();
+  std::list<Storage> arrays;
+  std::size_t longest_array = 0;  // in elements
+  Exchange exchange;
+  witness::Testimony seen;
+  bool host_may_work = false;
+
+  std::size_t resources_before_attempt = 0;  // in run_failing_each_call
+  int real_stdout = -1;                      // in run_expecting_lines
+
+  void note_array(std::size_t elements, std::size_t bytes) {
+    longest_array = std::max(longest_array, elements);
+    record({"array", std::to_string(elements), std::to_string(bytes)});
+  }
+};
+
+}  // namespace harness

@@ -1,0 +1,189 @@
+#include "check/activity.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+std::uint64_t volume(const std::array<std::uint64_t, 3>& sides) {
+  return sides[0] * sides[1] * sides[2];
+}
+
+double quotient(std::uint64_t a, std::uint64_t b) {
+  return b == 0 ? 0 : static_cast<double>(a) / static_cast<double>(b);
+}
+
+// The entries that must end before `pivot` starts, or may start only after it has ended. An entry
+// waits only for earlier ones, so one pass each way finds them all.
+std::set<std::uint64_t> ordered_with(const TimelineEntry& pivot,
+                                     const std::vector<TimelineEntry>& timeline) {
+  std::set<std::uint64_t> before = {pivot.id};
+  for (auto entry = timeline.rbegin(); entry != timeline.rend(); ++entry) {
+    if (before.count(entry->id) != 0) before.insert(entry->after.begin(), entry->after.end());
+  }
+  std::set<std::uint64_t> later = {pivot.id};
+  const auto is_later = [&](std::uint64_t id) { return later.count(id) != 0; };
+  for (const TimelineEntry& entry : timeline) {
+    if (std::any_of(entry.after.begin(), entry.after.end(), is_later)) later.insert(entry.id);
+  }
+  before.merge(later);
+  return before;
+}
+
+}  // namespace
+
+std::vector<Activity> Activity::of_trials(const Report& report,
+                                          const std::vector<TrialRecord>& trials) {
+  std::vector<Activity> activities(trials.size(), Activity(report));
+  auto entry = report.timeline.begin();
+  const auto next_mark = [&](const char* label) {
+    return std::find_if(entry, report.timeline.end(), [&](const TimelineEntry& candidate) {
+      return candidate.kind == "mark" && candidate.name == label;
+    });
+  };
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    for (std::size_t run = 0; run < trials[i].runs; ++run) {
+      entry = next_mark("run");
+      for (const auto end = next_mark("ran"); entry != end; ++entry) {
+        activities[i].entries_.push_back(&*entry);
+      }
+    }
+  }
+  return activities;
+}
+
+double Activity::count(const std::string& name) const {
+  using Count = std::function<double()>;
+  const auto counter = [this](std::uint64_t Counters::*field) -> Count {
+    return [this, field] { return total(field); };
+  };
+  const auto sum = [this](const Measure& measure) -> Count {
+    return [this, measure] { return total(measure); };
+  };
+  const auto entries = [&](const char* kind) {
+    return sum([kind](const TimelineEntry& entry) { return entry.kind == kind; });
+  };
+  const auto bytes = [&](const char* direction) {
+    return sum([direction](const TimelineEntry& entry) {
+      return entry.kind == "copy" && entry.direction == direction ? entry.bytes : 0;
+    });
+  };
+  const std::map<std::string, Count> counts = {
+      {"load_requests", counter(&Counters::load_requests)},
+      {"load_sectors", counter(&Counters::load_sectors)},
+      {"store_requests", counter(&Counters::store_requests)},
+      {"store_sectors", counter(&Counters::store_sectors)},
+      {"shared_load_conflicts", counter(&Counters::shared_load_conflicts)},
+      {"shared_store_conflicts", counter(&Counters::shared_store_conflicts)},
+      {"global_atomics", counter(&Counters::global_atomics)},
+      {"shared_atomics", counter(&Counters::shared_atomics)},
+      {"barriers", counter(&Counters::barriers)},
+      {"shuffles", counter(&Counters::shuffles)},
+      {"load_sectors_per_request",
+       [this] {
+         return quotient(total(&Counters::load_sectors), total(&Counters::load_requests));
+       }},
+      {"store_sectors_per_request",
+       [this] {
+         return quotient(total(&Counters::store_sectors), total(&Counters::store_requests));
+       }},
+      {"bytes_read", [this] { return traffic().bytes_read; }},
+      {"bytes_written", [this] { return traffic().bytes_written; }},
+      {"launches", entries("kernel")},
+      {"threads", [this] { return largest_grid(true); }},
+      {"blocks", [this] { return largest_grid(false); }},
+      {"copies", entries("copy")},
+      {"bytes_to_device", bytes("host_to_device")},
+      {"bytes_to_host", bytes("device_to_host")},
+      {"blocking_copies",
+       sum([](const TimelineEntry& entry) { return entry.kind == "copy" && entry.blocks_host; })},
+      {"host_waits", entries("host_wait")},
+      {"streams", [this] { return streams(); }},
+      {"stream_waits", entries("stream_wait")},
+      {"event_records", entries("event_record")},
+      {"overlapping_copies", [this] { return overlapping_a_kernel("copy"); }},
+      {"overlapping_kernels", [this] { return overlapping_a_kernel("kernel"); }},
+  };
+  const auto found = counts.find(name);
+  if (found != counts.end()) return found->second();
+  throw Error(fmt::format(
+      "the check bounds '{}', which is not a count that docs/exercises.md lists", name));
+}
+
+Activity::Traffic Activity::traffic() const {
+  std::set<std::uint64_t> shared;
+  for (const Buffer& buffer : report_->buffers) {
+    if (buffer.kind == "shared") shared.insert(buffer.id);
+  }
+  Traffic traffic;
+  for (const KernelLaunch* launch : launches()) {
+    for (const BufferTraffic& buffer : launch->buffers) {
+      if (shared.count(buffer.id) != 0) continue;
+      traffic.bytes_read += buffer.bytes_read;
+      traffic.bytes_written += buffer.bytes_written;
+      traffic.serial_bytes += buffer.most_bytes_by_one_thread;
+      traffic.most_by_one_thread =
+          std::max(traffic.most_by_one_thread, buffer.most_bytes_by_one_thread);
+    }
+  }
+  return traffic;
+}
+
+std::vector<const KernelLaunch*> Activity::launches() const {
+  std::vector<const KernelLaunch*> found;
+  for (const TimelineEntry* entry : entries_) {
+    if (entry->launch && *entry->launch < report_->kernels.size()) {
+      found.push_back(&report_->kernels[*entry->launch]);
+    }
+  }
+  return found;
+}
+
+std::uint64_t Activity::total(const Measure& measure) const {
+  std::uint64_t sum = 0;
+  for (const TimelineEntry* entry : entries_) sum += measure(*entry);
+  return sum;
+}
+
+std::uint64_t Activity::total(std::uint64_t Counters::*counter) const {
+  std::uint64_t sum = 0;
+  for (const KernelLaunch* launch : launches()) sum += launch->counters.*counter;
+  return sum;
+}
+
+std::uint64_t Activity::largest_grid(bool in_threads) const {
+  std::uint64_t largest = 0;
+  for (const KernelLaunch* launch : launches()) {
+    largest = std::max(largest, volume(launch->grid) * (in_threads ? volume(launch->block) : 1));
+  }
+  return largest;
+}
+
+std::uint64_t Activity::streams() const {
+  std::set<std::uint64_t> used;
+  for (const TimelineEntry* entry : entries_) {
+    const bool is_work =
+        entry->kind == "kernel" || entry->kind == "copy" || entry->kind == "memset";
+    if (is_work && entry->stream) used.insert(*entry->stream);
+  }
+  return used.size();
+}
+
+std::uint64_t Activity::overlapping_a_kernel(const std::string& kind) const {
+  return total([&](const TimelineEntry& entry) {
+    if (entry.kind != kind) return false;
+    const std::set<std::uint64_t> ordered = ordered_with(entry, report_->timeline);
+    return std::any_of(entries_.begin(), entries_.end(), [&](const TimelineEntry* other) {
+      return other->kind == "kernel" && ordered.count(other->id) == 0;
+    });
+  });
+}
+
+}  // namespace lab

@@ -1,0 +1,138 @@
+#include "check/checker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "check/judge.hpp"
+#include "check/objects.hpp"
+#include "check/program.hpp"
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+// Less than the limit on memory, so that cudaMalloc in a loop fails as it does on a full card.
+constexpr const char* device_mebibytes = "256";
+
+// The answer could have put a link or a pipe in its place.
+std::string read_if_plain(const fs::path& file) {
+  std::error_code missing;
+  const bool is_plain = fs::is_regular_file(fs::symlink_status(file, missing));
+  return is_plain && fs::file_size(file) <= case_limits.file_bytes ? read_file(file) : "";
+}
+
+// Nothing if the program ended without one, or spoilt it.
+std::optional<Report> load_report(const fs::path& file, const CheckProgram& program) {
+  Report report;
+  try {
+    report = parse_report(read_if_plain(file));
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  // The check stops at its first failure, with its own arrays allocated and the device perhaps
+  // broken.
+  const auto is_aftermath = [&](const Finding& finding) {
+    return (finding.kind == "leak" || finding.kind == "failed_call") &&
+           program.is_ours(finding.file);
+  };
+  auto& findings = report.findings;
+  findings.erase(std::remove_if(findings.begin(), findings.end(), is_aftermath), findings.end());
+  return report;
+}
+
+CaseResult run_case(const CheckProgram& program, const std::string& name, std::size_t number,
+                    std::uint64_t seed, const Sandbox& sandbox) {
+  const Access access = program.access_for_run(std::to_string(number));
+  const fs::path records = access.writable / "records";
+  const fs::path report = access.writable / "report.json";
+  Command command({program.executable(), std::to_string(seed), name, records}, Streams::merge);
+  command.limits = case_limits;
+  configure_simulator(command, {/*checks=*/true, /*counters=*/true, report});
+  command.environment["CUDASIM_DEVICE_MIB"] = device_mebibytes;
+
+  Evidence evidence;
+  evidence.process = run_confined(command, access, sandbox);
+  evidence.records = parse_records(read_if_plain(records));
+  evidence.report = load_report(report, program);
+
+  CaseResult result = judge(evidence);
+  result.name = name;
+  result.details = program.with_known_names(result.details);
+  result.output = program.with_known_names(result.output);
+  return result;
+}
+
+void run_cases(const CheckProgram& program, const Sandbox& sandbox, Verdict& verdict) {
+  std::vector<CaseResult>& cases = verdict.cases;
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    cases[i] = run_case(program, cases[i].name, i, verdict.seed, sandbox);
+    if (hit_a_limit(cases[i])) break;
+  }
+  if (std::none_of(cases.begin(), cases.end(), evades_the_task)) return;
+  for (CaseResult& result : cases) {
+    if (std::exchange(result.passed, false)) result.details = "right, but not computed in parallel";
+  }
+}
+
+bool applies(const Misconception& misconception, const CaseResult& failure) {
+  return failure.has_reason(misconception.reason) &&
+         (misconception.case_name.empty() || misconception.case_name == failure.name) &&
+         contains(failure.details, misconception.contains);
+}
+
+void conclude(const Exercise& exercise, Verdict& verdict) {
+  const CaseResult* failure = verdict.smallest_failure();
+  verdict.status = failure == nullptr ? VerdictStatus::passed : VerdictStatus::wrong;
+  verdict.output = (failure == nullptr ? verdict.cases.front() : *failure).output;
+  if (failure == nullptr) return;
+
+  verdict.details =
+      fmt::format("Smallest failing case: {}{}{}\n{}", failure->name,
+                  failure->trial.empty() ? "" : ", with ", failure->trial, failure->details);
+  verdict.mistake = failure->reasons.front();
+  for (const Misconception& misconception : exercise.misconceptions) {
+    if (!applies(misconception, *failure)) continue;
+    verdict.mistake = misconception.name;
+    verdict.misconception = misconception.text;
+    return;
+  }
+}
+
+Verdict with_no_case_run(const Exercise& exercise, std::uint64_t seed) {
+  Verdict verdict;
+  verdict.seed = seed;
+  for (const std::string& name : exercise.cases) {
+    CaseResult& result = verdict.cases.emplace_back();
+    result.name = name;
+    result.details = "not run";
+  }
+  return verdict;
+}
+
+}  // namespace
+
+Checker::Checker(Sandbox sandbox) : sandbox_(std::move(sandbox)) {}
+
+void Checker::prepare(const Exercise& exercise) const { shared_objects(exercise, Backend::sim); }
+
+Verdict Checker::check(const Exercise& exercise, const Answer& answer, std::uint64_t seed) const {
+  Verdict verdict = with_no_case_run(exercise, seed);
+  try {
+    run_cases(CheckProgram(exercise, answer, Backend::sim, sandbox_), sandbox_, verdict);
+    conclude(exercise, verdict);
+  } catch (const std::exception& failure) {
+    verdict = with_no_case_run(exercise, seed);
+    verdict.details = failure.what();
+    const auto* error = dynamic_cast<const Error*>(&failure);
+    if (error != nullptr && error->status() == Status::wrong) {
+      verdict.status = VerdictStatus::compile_error;
+      verdict.mistake = "compile_error";
+    }
+  }
+  return verdict;
+}
+
+}  // namespace lab

@@ -1,0 +1,70 @@
+#include "check/commands.hpp"
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+namespace lab {
+namespace {
+
+// Only one command runs, so they can all share these.
+struct Options {
+  CheckOptions check;
+  ProveOptions prove;
+  bool json = false;
+  bool reset = false;
+};
+
+CLI::App& add_name(CLI::App& command, Options& options) {
+  command.add_option("NAME", options.check.name, "The exercise (default: the one you are on)");
+  return command;
+}
+
+CLI::App& add_check_options(CLI::App& command, Options& options) {
+  add_name(command, options)
+      .add_option("--seed", options.check.seed, "Repeat the inputs of an earlier verdict")
+      ->check(CLI::NonNegativeNumber);
+  add_backend_flags(command, options.check.backend);
+  return command;
+}
+
+}  // namespace
+
+void add_check_commands(CLI::App& app) {
+  const auto options = std::make_shared<Options>();
+  const auto add = [&](const char* name, const char* summary,
+                       std::function<Status()> action) -> CLI::App& {
+    return add_command(app, Audience::student, name, summary, std::move(action));
+  };
+
+  add("list", "List the exercises, and which you have solved", [options] {
+    return list_exercises(options->json);
+  }).add_flag("--json", options->json, "Print JSON");
+  add_name(add("start", "Copy an exercise's starter to work/, and show its task",
+               [options] { return start_exercise(options->check.name, options->reset); }),
+           *options)
+      .add_flag("--reset", options->reset, "Start afresh, and keep your copy as a backup");
+  add_check_options(add("check", "Give a verdict on your answer",
+                        [options] { return check_exercise(options->check); }),
+                    *options)
+      .add_option("--file", options->check.file, "Check this file instead of your copy")
+      ->check(CLI::ExistingFile);
+  add_check_options(add("watch", "Check at every save, and move on when you pass",
+                        [options] { return watch_exercises(options->check); }),
+                    *options);
+  add_name(add("hint", "Show one more hint", [options] { return show_hint(options->check.name); }),
+           *options);
+  add_name(add("solution", "Print an exercise's solution",
+               [options] { return show_solution(options->check.name); }),
+           *options);
+
+  CLI::App& prove =
+      add_command(app, Audience::instructor, "prove",
+                  "Prove that starters fail, solutions pass and wrong answers are caught",
+                  [options] { return prove_exercises(options->prove); });
+  prove.add_option("EXERCISE", options->prove.exercises, "Names, stages or folders (default: all)");
+  prove.add_option("--seed", options->prove.seed, "The seed of the inputs (default: 1)")
+      ->check(CLI::NonNegativeNumber);
+  prove.add_flag("--verbose", options->prove.verbose, "Show every verdict");
+}
+
+}  // namespace lab

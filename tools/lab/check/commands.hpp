@@ -1,0 +1,36 @@
+// The student's loop, and the author's proof.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace lab {
+
+struct CheckOptions {
+  std::string name;                   // empty: the next unsolved exercise
+  std::string file;                   // empty: the student's copy
+  std::optional<std::uint64_t> seed;  // none: a fresh one for each verdict
+  BackendChoice backend;
+};
+
+struct ProveOptions {
+  std::vector<std::string> exercises;  // names, stages or folders; none: all
+  std::uint64_t seed = 1;
+  bool verbose = false;
+};
+
+Status list_exercises(bool as_json);
+Status start_exercise(const std::string& name, bool reset);
+Status show_hint(const std::string& name);
+Status show_solution(const std::string& name);
+Status check_exercise(const CheckOptions& options);
+Status watch_exercises(const CheckOptions& options);
+Status prove_exercises(const ProveOptions& options);
+
+void add_check_commands(CLI::App& app);
+
+}  // namespace lab

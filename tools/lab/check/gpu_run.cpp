@@ -1,0 +1,31 @@
+#include "check/gpu_run.hpp"
+
+#include <fmt/core.h>
+
+#include "check/judge.hpp"
+#include "check/program.hpp"
+#include "support/error.hpp"
+
+namespace lab {
+
+std::optional<std::string> failure_on_gpu(const Exercise& exercise, const Answer& answer,
+                                          std::uint64_t seed) {
+  ProcessResult process;
+  try {
+    const CheckProgram program(exercise, answer, Backend::gpu, {});
+    Command command({program.executable(), std::to_string(seed)});
+    command.limits.time = case_limits.time;
+    command.limits.output_bytes = case_limits.output_bytes * exercise.cases.size();
+    process = run_process(command);
+  } catch (const Error& failure) {
+    return failure.what();
+  }
+  const Records records = parse_records(process.err);
+  if (process.ok() && records.done) return std::nullopt;
+  if (!records.failure || records.trials.empty()) {
+    return fmt::format("The program {}.", describe_ending(process));
+  }
+  return fmt::format("With {}: {}", records.trials.back().label, records.failure->complaint);
+}
+
+}  // namespace lab

@@ -1,0 +1,23 @@
+// The object files that all answers to an exercise share, compiled once and cached.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "build/backend.hpp"
+#include "course/exercise.hpp"
+#include "support/files.hpp"
+
+namespace lab {
+
+// The folders whose headers a check or an answer may include: the harness's and common/.
+fs::path harness_folder();
+fs::path common_folder();
+
+// The flags with which the harness, checks and answers are all compiled.
+std::vector<std::string> check_flags(Backend backend);
+
+// The harness and, unless it includes the answer, the check. Throws if one does not compile.
+std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend);
+
+}  // namespace lab

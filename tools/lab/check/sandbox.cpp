@@ -1,0 +1,25 @@
+#include "check/sandbox.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace lab {
+
+ProcessResult run_confined(Command command, const Access& access, const Sandbox& sandbox) {
+  std::filesystem::create_directories(access.writable);
+  command.folder = access.writable;
+  command.environment["TMPDIR"] = access.writable;
+  if (sandbox) {
+    // A sandbox may clear the environment, so the variables go inside with the command.
+    std::vector<std::string> inner = {"env"};
+    for (const auto& [name, value] : std::exchange(command.environment, {})) {
+      inner.push_back(fmt::format("{}={}", name, value));
+    }
+    inner.insert(inner.end(), command.argv.begin(), command.argv.end());
+    command.argv = sandbox(std::move(inner), access);
+  }
+  return run_process(command);
+}
+
+}  // namespace lab

@@ -1,0 +1,17 @@
+// Source files as editors save them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "support/files.hpp"
+
+namespace lab {
+
+// The file's bytes, with "\n" for every kind of line end and no byte-order mark. Throws an Error
+// of Status::wrong if it is UTF-16, is not text, or is larger than 1 MiB.
+std::string read_text(const fs::path& file, const std::string& shown_as = {});
+
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
+}  // namespace lab
