@@ -38,3 +38,29 @@ inline void launch_grid_stride(const int* a, const int* b, int* c, std::size_t n
   const unsigned blocks = std::max(1U, blocks_for(n, 4 * block_size));
   add_grid_stride<<<blocks, block_size>>>(a, b, c, n);
 }
+
+using Launcher = void (*)(const int* a, const int* b, int* c, std::size_t n, unsigned block_size);
+
+inline std::vector<int> add_on_gpu(const std::vector<int>& a, const std::vector<int>& b,
+                                   unsigned block_size, Launcher launch) {
+  const std::size_t n = a.size();
+  const std::size_t bytes = n * sizeof(int);
+  std::vector<int> c(n);
+
+  int* device_a = nullptr;
+  int* device_b = nullptr;
+  int* device_c = nullptr;
+  cudaMalloc(&device_a, bytes);
+  cudaMalloc(&device_b, bytes);
+  cudaMalloc(&device_c, bytes);
+
+  cudaMemcpy(device_a, a.data(), bytes, cudaMemcpyHostToDevice);
+  cudaMemcpy(device_b, b.data(), bytes, cudaMemcpyHostToDevice);
+  launch(device_a, device_b, device_c, n, block_size);
+  cudaMemcpy(c.data(), device_c, bytes, cudaMemcpyDeviceToHost);
+
+  cudaFree(device_a);
+  cudaFree(device_b);
+  cudaFree(device_c);
+  return c;
+}

@@ -35,14 +35,23 @@ inline std::size_t longest_length(BytesPerElement needed) {
   return std::min(device_free / 10 * 9 / needed.device, host_total / 4 * 3 / needed.host);
 }
 
+// The same, if one grid must also have a thread for each element.
+inline std::size_t longest_problem(const cudaDeviceProp& device, BytesPerElement needed,
+                                   unsigned block_size) {
+  const auto most_blocks = static_cast<std::size_t>(device.maxGridSize[0]);
+  return std::min(longest_length(needed), most_blocks * block_size);
+}
+
+inline unsigned read_block_size(const Arguments& arguments, const cudaDeviceProp& device) {
+  const auto most = static_cast<std::size_t>(device.maxThreadsPerBlock);
+  return static_cast<unsigned>(arguments.number(block_option.name, 256, 1, most));
+}
+
 // The default lengths are primes, so that no block size divides them and hides a missing guard.
 inline Problem read_problem(const Arguments& arguments, const cudaDeviceProp& device,
                             BytesPerElement needed, std::size_t default_gpu_length = 16'777'259) {
-  const std::size_t block_size = arguments.number(
-      block_option.name, 256, 1, static_cast<std::size_t>(device.maxThreadsPerBlock));
-  const std::size_t largest_grid = block_size * static_cast<std::size_t>(device.maxGridSize[0]);
-  const std::size_t longest = std::min(longest_length(needed), largest_grid);
+  const unsigned block_size = read_block_size(arguments, device);
+  const std::size_t longest = longest_problem(device, needed, block_size);
   const std::size_t usual = is_simulator(device) ? 10'007 : default_gpu_length;
-  return {arguments.number(length_option.name, std::min(usual, longest), 0, longest),
-          static_cast<unsigned>(block_size)};
+  return {arguments.number(length_option.name, std::min(usual, longest), 0, longest), block_size};
 }

@@ -1,4 +1,4 @@
-// One length past 2^31, where an int index goes negative. For GPU builds alone.
+// Lengths at which an int overflows. For GPU builds alone.
 #pragma once
 
 #include <cstddef>
@@ -7,9 +7,19 @@
 #include "../../../common/buffer.cuh"
 #include "../../../common/problem.cuh"
 #include "../../support/catch.hpp"
+#include "check_add.cuh"
 #include "guarded.cuh"
 
 constexpr std::size_t huge_length = (std::size_t{1} << 31) + 1009;
+constexpr unsigned period_a = 127;
+constexpr unsigned period_b = 113;
+
+// A small card is no fault of the code, so this is a note and not a skip, which --gpu would fail.
+inline bool has_room_for(std::size_t length, BytesPerElement needed) {
+  const bool room = length <= longest_length(needed);
+  if (!room) WARN("not run: this machine has no room for " << length << " elements");
+  return room;
+}
 
 // Small whole numbers, exact in every type. The period is a prime, so that an index that has
 // wrapped at a power of two finds another value.
@@ -29,12 +39,7 @@ __global__ void fill_pattern(T* data, std::size_t n, unsigned period) {
 // Calls add(a, b, c, huge_length) on device memory and checks every element on the CPU.
 template <typename T, typename Add>
 void check_huge_add(const Add& add) {
-  constexpr unsigned period_a = 127;
-  constexpr unsigned period_b = 113;
-  if (longest_length({3 * sizeof(T), sizeof(T)}) < huge_length) {
-    WARN("not run: this machine has no room for three vectors of 2^31 elements");
-    return;
-  }
+  if (!has_room_for(huge_length, {3 * sizeof(T), sizeof(T)})) return;
   DeviceBuffer<T> a(huge_length);
   DeviceBuffer<T> b(huge_length);
   GuardedOutput<T> c(huge_length);
@@ -53,4 +58,18 @@ void check_huge_add(const Add& add) {
   }
   REQUIRE(right == huge_length);
   REQUIRE(c.guards_intact());
+}
+
+// Calls add(a, b) on std::vectors whose size in bytes does not fit in an int.
+template <typename T, typename Add>
+void check_vector_add_past_2_gib(const Add& add) {
+  constexpr std::size_t n = huge_length / sizeof(T) + 1;
+  if (!has_room_for(n, {3 * sizeof(T), 4 * sizeof(T)})) return;
+  std::vector<T> a(n);
+  std::vector<T> b(n);
+  for (std::size_t i = 0; i < n; ++i) {
+    a[i] = pattern<T>(i, period_a);
+    b[i] = pattern<T>(i, period_b);
+  }
+  require_same(add(a, b), reference_sums(a.data(), b.data(), n));
 }
