@@ -69,6 +69,16 @@ std::int64_t Manifest::integer(const std::string& key) const {
   return *table_->as<std::int64_t>(table_->at(key), "a whole number");
 }
 
+double Manifest::number(const std::string& key) const {
+  const toml::node& node = table_->at(key);
+  if (node.is_integer()) return static_cast<double>(integer(key));
+  return *table_->as<double>(node, "a number");
+}
+
+bool Manifest::boolean(const std::string& key) const {
+  return *table_->as<bool>(table_->at(key), "true or false");
+}
+
 std::string Manifest::text(const std::string& key) const { return table_->text(table_->at(key)); }
 
 std::string Manifest::optional_text(const std::string& key) const {

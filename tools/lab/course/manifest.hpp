@@ -21,6 +21,8 @@ class Manifest {
 
   // These throw if the key is missing, or its value is of another type.
   std::int64_t integer(const std::string& key) const;
+  double number(const std::string& key) const;
+  bool boolean(const std::string& key) const;
   std::string text(const std::string& key) const;
   std::vector<std::string> texts(const std::string& key) const;
   std::vector<std::pair<std::string, std::string>> text_pairs(const std::string& key) const;
