@@ -59,14 +59,28 @@ function(lab_report_missing)
   endif()
 endfunction()
 
+# libbacktrace comes with GCC, in GCC's own folder, where Clang can find it too.
+function(lab_find_backtrace)
+  execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libbacktrace.a
+                  OUTPUT_VARIABLE gcc_library OUTPUT_STRIP_TRAILING_WHITESPACE)
+  get_filename_component(gcc_folder "${gcc_library}" DIRECTORY)
+  find_library(LAB_BACKTRACE_LIBRARY libbacktrace.a HINTS "${gcc_folder}")
+  find_file(LAB_BACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include")
+  if(NOT LAB_BACKTRACE_LIBRARY OR NOT LAB_BACKTRACE_HEADER)
+    lab_note_missing(g++)
+  endif()
+endfunction()
+
 # Sets LAB_HAS_SIMULATOR.
 macro(lab_find_simulator_dependencies)
   find_package(Threads REQUIRED)
   lab_find_package(fmt libfmt-dev)
   lab_find_package(nlohmann_json nlohmann-json3-dev)
   lab_find_package(Boost libboost-context-dev CONFIG COMPONENTS context)
+  lab_find_backtrace()
   set(LAB_HAS_SIMULATOR OFF)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND fmt_FOUND AND nlohmann_json_FOUND AND TARGET Boost::context)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND fmt_FOUND AND nlohmann_json_FOUND
+     AND TARGET Boost::context AND LAB_BACKTRACE_LIBRARY AND LAB_BACKTRACE_HEADER)
     set(LAB_HAS_SIMULATOR ON)
   endif()
 endmacro()

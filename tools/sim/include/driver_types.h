@@ -168,6 +168,12 @@ struct cudaDeviceProp {
   int clockRate, memoryClockRate, deviceOverlap, kernelExecTimeoutEnabled, computeMode;
 };
 
+// Nothing is compiled for a GPU, so the sizes and the register count are 0.
+struct cudaFuncAttributes {
+  size_t sharedSizeBytes, constSizeBytes, localSizeBytes;
+  int maxThreadsPerBlock, numRegs, ptxVersion, binaryVersion, maxDynamicSharedSizeBytes;
+};
+
 struct cudaPointerAttributes {
   cudaMemoryType type;
   int device;

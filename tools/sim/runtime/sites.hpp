@@ -24,6 +24,9 @@ SiteId calling_site();
 // debug information, so call it only to report.
 SourceLine locate(SiteId site);
 
+// "file:line", with the file relative to the working folder if it is inside it.
+std::string describe(const SourceLine& place);
+
 // "file:line", followed by the caller's where that line is in a header.
 std::string describe(SiteId site);
 

@@ -21,4 +21,14 @@ size_t finding_count();
 // Puts an entry of kind "mark" on the report's timeline.
 void mark(const char* label);
 
+// Loads that this thread's host code has made so far. memcpy and memmove do not count.
+size_t host_loads();
+
+// Shows `observer` the host side of each copy between host and device, row by row, once the bytes
+// have moved. Null stops it. Nothing that an observer does is checked or counted.
+void observe_copies(void (*observer)(const void* host_bytes, size_t count, bool to_device));
+
+// Shows `observer` what each printf in a kernel prints, with the thread's index in the grid.
+void observe_prints(void (*observer)(const char* text, size_t thread));
+
 }  // namespace cudasim

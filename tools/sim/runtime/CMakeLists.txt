@@ -1,0 +1,28 @@
+# libcudasim.so, the runtime that simulated programs link.
+#
+# It is shared, and binds its functions to itself, because a program's inline functions are
+# instrumented: were the runtime to pick up the program's std::vector, it would check itself.
+
+lab_glob(hot_sources
+     *.cpp base/*.cpp checks/*.cpp device/*.cpp execution/*.cpp hooks/*.cpp memory/*.cpp
+     streams/*.cpp)
+lab_glob(api_sources api/*.cpp)
+lab_glob(report_sources report/*.cpp counters/*.cpp)
+
+add_library(cudasim SHARED ${hot_sources} ${api_sources} ${report_sources})
+target_include_directories(cudasim PRIVATE . ../include)
+# By its path: the rest of GCC's include folder would break Clang.
+target_compile_definitions(cudasim PRIVATE CUDASIM_BACKTRACE_HEADER="${LAB_BACKTRACE_HEADER}")
+target_link_libraries(cudasim PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::context
+                                      Threads::Threads "${LAB_BACKTRACE_LIBRARY}")
+target_link_options(cudasim PRIVATE LINKER:-Bsymbolic-functions LINKER:--wrap=dl_iterate_phdr)
+
+# Every access of every program comes through here, so it is optimised in a debug build too. The
+# hooks find their callers by frame pointer.
+target_compile_options(cudasim PRIVATE -O2 -fno-omit-frame-pointer -fno-semantic-interposition)
+
+# Compiled as three files: that is several times quicker, and lets the checks inline each other.
+set_target_properties(cudasim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(group hot api report)
+  set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
+endforeach()

@@ -1,0 +1,86 @@
+#include "api/call.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "execution/running.hpp"
+#include "report/ending.hpp"
+#include "streams/kernel_output.hpp"
+
+namespace cudasim {
+namespace {
+
+thread_local cudaError_t last_error = cudaSuccess;
+cudaError_t sticky_error = cudaSuccess;
+
+unsigned calls_until_failure = 0;
+cudaError_t injected = cudaSuccess;
+
+}  // namespace
+
+void begin_call(Purpose purpose) {
+  if (mode == Mode::kernel) {
+    report_always(
+        FindingKind::unsupported, calling_site(),
+        {"a launch or runtime call in a kernel (dynamic parallelism) is not simulated; use --gpu",
+         {},
+         {}});
+    end_as_crashed();
+  }
+  if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
+  if (purpose == Purpose::work && calls_until_failure != 0 && --calls_until_failure == 0) {
+    injected = cudaErrorMemoryAllocation;
+    throw Refusal{injected, {}};
+  }
+}
+
+cudaError_t refuse(const std::string& name, const Refusal& refusal) {
+  if (!refusal.reason.empty()) {
+    report(refusal.kind, calling_site(), [&] {
+      Explanation explanation{fmt::format("{} fails: {}", name, refusal.reason), refusal.details,
+                              refusal.cure};
+      explanation.details.push_back(fmt::format("the error is {}", cudaGetErrorName(refusal.code)));
+      return explanation;
+    });
+  }
+  if (refusal.code != cudaErrorNotReady) last_error = refusal.code;
+  return refusal.code;
+}
+
+void finish_waiting() {
+  release_kernel_output();
+  sticky_error = running.error;
+  if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
+}
+
+void wait_for_device(const char* call) {
+  host_waits_for_all(call);
+  finish_waiting();
+}
+
+void inject_failure(unsigned calls_from_now) {
+  calls_until_failure = calls_from_now;
+  if (calls_from_now != 0) injected = cudaSuccess;
+}
+
+cudaError_t injected_failure() { return injected; }
+
+}  // namespace cudasim
+
+cudaError_t cudaPeekAtLastError() { return cudasim::last_error; }
+cudaError_t cudaGetLastError() { return std::exchange(cudasim::last_error, cudaSuccess); }
+
+const char* cudaGetErrorName(cudaError_t error) {
+#define CUDASIM_NAME(name, value, text) \
+  if (error == (name)) return #name;
+  CUDASIM_ERROR_CODES(CUDASIM_NAME)
+  return "unrecognized error code";
+}
+
+const char* cudaGetErrorString(cudaError_t error) {
+#define CUDASIM_TEXT(name, value, text) \
+  if (error == (name)) return text;
+  CUDASIM_ERROR_CODES(CUDASIM_TEXT)
+  return "unrecognized error code";
+}

@@ -1,0 +1,59 @@
+// What every runtime call has in common: the lock, the error rules, and a finding when it fails.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/findings.hpp"
+#include "base/runtime_lock.hpp"
+#include "cuda_runtime_api.h"
+#include "streams/timeline.hpp"
+
+namespace cudasim {
+
+// Thrown by the body of a call, and caught before it returns to the program.
+struct Refusal {
+  cudaError_t code;
+  std::string reason;  // empty where the cause has been reported already
+  std::string cure{};
+  std::vector<std::string> details{};
+  FindingKind kind = FindingKind::failed_call;
+};
+
+// Tests can make a call fail on purpose, but not one with which a program cleans up.
+enum class Purpose : std::uint8_t { work, cleanup };
+
+void begin_call(Purpose purpose);
+cudaError_t refuse(const std::string& name, const Refusal& refusal);
+
+template <typename Body>
+cudaError_t api_call(const std::string& name, const Body& body, Purpose purpose = Purpose::work) {
+  const RuntimeLock lock;
+  try {
+    begin_call(purpose);
+    body();
+    return cudaSuccess;
+  } catch (const Refusal& refusal) {
+    return refuse(name, refusal);
+  }
+}
+
+// Where a call puts its answer.
+template <typename T>
+T& result(T* pointer) {
+  if (pointer == nullptr) {
+    throw Refusal{cudaErrorInvalidValue, "the pointer for its result is null",
+                  "Pass the address of a variable, as in cudaMalloc(&pointer, bytes)."};
+  }
+  return *pointer;
+}
+
+// These end a wait of the host's: they print what kernels printed, and throw a kernel's error.
+// From then on every call returns that error.
+void finish_waiting();
+void wait_for_device(const char* call);
+
+void inject_failure(unsigned calls_from_now);
+cudaError_t injected_failure();
+
+}  // namespace cudasim

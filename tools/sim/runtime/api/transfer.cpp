@@ -1,0 +1,200 @@
+#include "api/transfer.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstring>
+
+#include "api/handles.hpp"
+#include "api/pointers.hpp"
+#include "checks/host_access.hpp"
+#include "checks/pending_work.hpp"
+#include "hooks/test_observers.hpp"
+
+namespace cudasim {
+namespace {
+
+bool is_pinned(const Operand& side) {
+  return side.buffer != nullptr &&
+         (side.buffer->kind == BufferKind::pinned || side.buffer->kind == BufferKind::registered);
+}
+bool is_on_device(const Operand& side) { return side.buffer != nullptr && !is_pinned(side); }
+bool is_only_on_device(const Operand& side) {
+  return side.buffer != nullptr && !side.buffer->is_on_host;
+}
+std::uint32_t buffer_id(const Operand& side) {
+  return side.buffer != nullptr ? side.buffer->id : 0;
+}
+
+Region region_of(const Operand& side, Extent extent) {
+  return {side.address - side.buffer->begin, extent.width, side.pitch, extent.rows};
+}
+
+void require_valid(const Operand& side, Extent extent, const char* role) {
+  if (side.address == 0) {
+    throw Refusal{cudaErrorInvalidValue, fmt::format("the {} is a null pointer", role),
+                  "Check that its allocation succeeded, and that it set this very pointer."};
+  }
+  if (side.pitch < extent.width) {
+    throw Refusal{
+        cudaErrorInvalidPitchValue,
+        fmt::format("a row is {} bytes, but the {}'s pitch is {}", extent.width, role, side.pitch),
+        "Give widths and pitches in bytes."};
+  }
+  if (side.buffer == nullptr) return;
+  if (side.buffer->is_freed) {
+    throw Refusal{cudaErrorInvalidValue,
+                  fmt::format("the {} has been freed", role),
+                  "Free a buffer once, after its last use.",
+                  {describe(*side.buffer)},
+                  FindingKind::use_after_free};
+  }
+  std::size_t span = 0;
+  if (__builtin_mul_overflow(side.pitch, extent.rows - 1, &span) ||
+      __builtin_add_overflow(span, extent.width, &span) ||
+      !side.buffer->holds(side.address, span)) {
+    throw Refusal{cudaErrorInvalidValue,
+                  fmt::format("{} from byte {} do not fit in the {}", counted(span, "byte"),
+                              static_cast<std::ptrdiff_t>(side.address - side.buffer->begin), role),
+                  "Give the allocation and this call the same size: n * sizeof(element).",
+                  {describe(*side.buffer)}};
+  }
+}
+
+void require_direction(const char* call, const Operand& side, const char* role,
+                       bool device_expected, cudaMemcpyKind kind) {
+  if (device_expected ? side.buffer != nullptr : !is_only_on_device(side)) return;
+  constexpr std::array kinds{"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice"};
+  const std::string reason = fmt::format("it says cudaMemcpy{}, but the {} is {} memory",
+                                         kinds.at(kind), role, device_expected ? "host" : "device");
+  const char* cure = find_buffer(side.address) != side.buffer
+                         ? "Copy a __device__ or __constant__ variable with cudaMemcpyToSymbol or "
+                           "cudaMemcpyFromSymbol."
+                         : "The order is destination, source, bytes, direction; the direction must "
+                           "match the pointers.";
+  if (device_expected) throw Refusal{cudaErrorInvalidValue, reason, cure};
+  // A GPU returns no error for this, and copies whichever way the pointers lead.
+  report(FindingKind::failed_call, calling_site(), [&] {
+    return Explanation{
+        fmt::format("{} goes the wrong way: {}", call, reason), {describe(*side.buffer)}, cure};
+  });
+}
+
+void require_directions(const char* call, const Operand& to, const Operand& from,
+                        cudaMemcpyKind kind) {
+  if (kind == cudaMemcpyDefault) return;
+  const bool to_device = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice;
+  const bool from_device = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice;
+  // The side that can fail goes first.
+  if (to_device) require_direction(call, to, "destination", true, kind);
+  require_direction(call, from, "source", from_device, kind);
+  if (!to_device) require_direction(call, to, "destination", false, kind);
+}
+
+cudaMemcpyKind direction_of(const Operand& to, const Operand& from) {
+  if (is_on_device(from))
+    return is_on_device(to) ? cudaMemcpyDeviceToDevice : cudaMemcpyDeviceToHost;
+  return is_on_device(to) ? cudaMemcpyHostToDevice : cudaMemcpyHostToHost;
+}
+
+// Even an "Async" copy returns late if it ends in pageable memory. One that starts there returns
+// once its source has been staged, which tells the host nothing about the stream.
+bool blocks_host(const Operand& to, const Operand& from, bool is_async) {
+  if (to.buffer == nullptr || direction_of(to, from) == cudaMemcpyHostToHost) return true;
+  return !is_async && !(is_only_on_device(to) && is_only_on_device(from));
+}
+
+// Returns false if an earlier kernel has failed, so that the work is never done.
+bool begin_transfer(OperationKind kind, const char* call, const Transfer& transfer,
+                    Stream& stream) {
+  Operation work{kind, call};
+  work.transfer = transfer;
+  enqueue(stream, std::move(work));
+  if (device_has_failed() && transfer.blocks_host) {
+    host_follows(stream);
+    finish_waiting();
+  }
+  return !device_has_failed();
+}
+
+void end_transfer(const Stream& stream) {
+  if (!operation(stream.end.operation).transfer.blocks_host) return;
+  host_follows(stream);
+  finish_waiting();
+}
+
+// Bytes that nothing has written are still unwritten where they arrive.
+void copy_row(const Operand& to, const Operand& from, std::size_t row, std::size_t bytes,
+              SiteId site) {
+  const std::uintptr_t target = to.address + row * to.pitch;
+  const std::uintptr_t source = from.address + row * from.pitch;
+  std::memmove(pointer_at(target), pointer_at(source), bytes);
+  if (to.buffer != nullptr) to.buffer->written.set(target - to.buffer->begin, bytes);
+  if (from.buffer != nullptr) {
+    const std::size_t source_offset = source - from.buffer->begin;
+    from.buffer->written.for_each_gap(
+        source_offset, bytes, [&](std::size_t offset, std::size_t count) {
+          const std::uintptr_t arrival = target + (offset - source_offset);
+          if (is_only_on_device(to)) {
+            to.buffer->written.set(arrival - to.buffer->begin, count, false);
+            to.buffer->kernel_has_written |= from.buffer->kernel_has_written;
+          } else {
+            note_unwritten_download(*from.buffer, offset, arrival, count, site);
+          }
+        });
+  }
+  if (is_on_device(to) != is_on_device(from)) {
+    notify(copy_observer, pointer_at(is_on_device(to) ? source : target), bytes, is_on_device(to));
+  }
+}
+
+}  // namespace
+
+Operand operand(const void* pointer, std::size_t pitch) {
+  return {address_of(pointer), pitch, buffer_behind(pointer)};
+}
+
+void copy(const char* call, const Operand& to, const Operand& from, Extent extent,
+          cudaMemcpyKind kind, AsyncIn async) {
+  if (kind < cudaMemcpyHostToHost || kind > cudaMemcpyDefault) {
+    throw Refusal{
+        cudaErrorInvalidMemcpyDirection, "the direction is not a cudaMemcpyKind",
+        "Use cudaMemcpyHostToDevice, cudaMemcpyDeviceToHost or cudaMemcpyDeviceToDevice."};
+  }
+  Stream& stream = stream_of(async.value_or(nullptr));
+  if (extent.width == 0 || extent.rows == 0) return;
+  require_valid(to, extent, "destination");
+  require_valid(from, extent, "source");
+  require_directions(call, to, from, kind);
+
+  const Transfer transfer{extent.width * extent.rows, direction_of(to, from), buffer_id(from),
+                          buffer_id(to), blocks_host(to, from, async.has_value())};
+  if (!begin_transfer(OperationKind::copy, call, transfer, stream)) return;
+  if (from.buffer != nullptr) begin_copy_use(*from.buffer, region_of(from, extent), false, stream);
+  if (to.buffer != nullptr) begin_copy_use(*to.buffer, region_of(to, extent), true, stream);
+  const SiteId site = operation(stream.end.operation).site;
+  for (std::size_t row = 0; row < extent.rows; ++row) copy_row(to, from, row, extent.width, site);
+  end_transfer(stream);
+}
+
+void fill(const char* call, const Operand& to, int value, Extent extent, AsyncIn async) {
+  Stream& stream = stream_of(async.value_or(nullptr));
+  if (extent.width == 0 || extent.rows == 0) return;
+  require_valid(to, extent, "buffer");
+  if (to.buffer == nullptr) {
+    throw Refusal{cudaErrorInvalidValue, "the pointer is to ordinary host memory",
+                  "Give it a pointer from cudaMalloc; host memory is set with memset."};
+  }
+  const Transfer transfer{extent.width * extent.rows, direction_of(to, to), 0, to.buffer->id,
+                          !async && to.buffer->is_on_host};
+  if (!begin_transfer(OperationKind::memset, call, transfer, stream)) return;
+  const Region region = region_of(to, extent);
+  begin_copy_use(*to.buffer, region, true, stream);
+  for (std::size_t row = 0; row < extent.rows; ++row) {
+    std::memset(pointer_at(to.address + row * to.pitch), value, extent.width);
+    to.buffer->written.set(region.row_offset(row), extent.width);
+  }
+  end_transfer(stream);
+}
+
+}  // namespace cudasim

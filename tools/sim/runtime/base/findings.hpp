@@ -1,0 +1,75 @@
+// The mistakes found so far: one for each kind and source line, in the order of first appearance.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/settings.hpp"
+#include "sites.hpp"
+
+namespace cudasim {
+
+enum class FindingKind : std::uint8_t {
+  out_of_bounds,
+  array_index,  // out of bounds by the array's type, where no buffer is known
+  uninitialised_read,
+  misaligned,
+  host_pointer,
+  device_pointer,
+  wild_pointer,
+  use_after_free,
+  bad_free,
+  leak,
+  failed_call,
+  failed_launch,
+  shared_race,
+  global_race,
+  barrier_divergence,
+  warp_mask,
+  deadlock,
+  stack_overflow,
+  unsynchronised_host,
+  unsynchronised_stream,
+  lost_output,
+  assertion,
+  crash,
+  interrupted,
+  unsupported,
+};
+
+struct Explanation {
+  std::string message;
+  std::vector<std::string> details;
+  std::string cure;
+  SiteId other_site = 0;  // the other side of a conflict
+  std::string other_side{};
+};
+
+struct Finding {
+  FindingKind kind;
+  SourceLine place;
+  Explanation explanation;
+  std::size_t count;
+};
+
+const std::vector<Finding>& findings();
+
+// Counts one more occurrence, and returns the explanation to fill in if it is the first.
+Explanation* count_finding(FindingKind kind, SiteId site);
+
+// `explain` returns an Explanation. It is called once for a place, as words are slow to make.
+template <typename Explain>
+void report(FindingKind kind, SiteId site, const Explain& explain) {
+  if (!settings.checks) return;
+  if (Explanation* explanation = count_finding(kind, site)) *explanation = explain();
+}
+
+// For what ends the program: that is never silent, even with checks off.
+void report_always(FindingKind kind, SiteId site, Explanation explanation);
+
+// "1 byte", "2 bytes"
+std::string counted(std::size_t count, const char* noun);
+
+}  // namespace cudasim

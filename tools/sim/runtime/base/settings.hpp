@@ -1,0 +1,23 @@
+// What the environment asks of the simulator.
+#pragma once
+
+#include <cstddef>
+
+namespace cudasim {
+
+struct Settings {
+  bool checks = true;                                  // CUDASIM_CHECKS
+  bool counters = false;                               // CUDASIM_COUNTERS
+  const char* report_path = nullptr;                   // CUDASIM_REPORT
+  std::size_t device_bytes = std::size_t{2048} << 20;  // CUDASIM_DEVICE_MIB
+};
+
+inline Settings settings;
+
+// Ends the program with status 2 if a variable holds nonsense.
+void read_settings();
+
+// For when the machine, and not the program, is at fault: says so and ends with status 2.
+[[noreturn]] void give_up(const char* reason);
+
+}  // namespace cudasim

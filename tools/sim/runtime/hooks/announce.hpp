@@ -1,0 +1,26 @@
+// The way in for every access that instrumented code announces.
+#pragma once
+
+#include "checks/host_access.hpp"
+#include "checks/kernel_access.hpp"
+
+namespace cudasim {
+
+[[gnu::tls_model("initial-exec")]] inline thread_local std::size_t host_load_count = 0;
+
+[[gnu::always_inline]] inline void announce(const volatile void* pointer, std::size_t bytes,
+                                            AccessKind kind, Manner manner, Alignment alignment,
+                                            Caller caller) {
+  const std::uintptr_t address = address_of(pointer);
+  if (bytes == 0) return;
+  if (mode == Mode::kernel) {
+    if (!is_private(address, kind))
+      check_kernel_access({address, bytes, kind, manner, alignment, caller});
+  } else if (mode == Mode::host) {
+    if (kind == AccessKind::load && alignment != Alignment::unknown) ++host_load_count;
+    if (concerns_the_gpu(address))
+      check_host_access({address, bytes, kind, manner, alignment, caller});
+  }
+}
+
+}  // namespace cudasim

@@ -1,0 +1,67 @@
+// Where buffers are, and which buffer an address belongs to.
+//
+// Allocations lie far apart in one reserved arena, and addresses are not reused for a long time. So
+// a stray index or a stale pointer still names its own buffer.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+
+#include "memory/buffer.hpp"
+
+namespace cudasim {
+
+// A span that only grows, to rule out most addresses with one comparison.
+struct AddressRange {
+  std::uintptr_t begin = 0;
+  std::size_t bytes = 0;
+
+  bool holds(std::uintptr_t address) const { return address - begin < bytes; }
+  void extend(std::uintptr_t first, std::size_t count);
+};
+
+namespace arena {
+
+constexpr unsigned slot_shift = 28;
+constexpr std::size_t slot_count = std::size_t{1} << 16;
+
+// An access this close to a live buffer lands in spare pages, so the program can go on after it.
+constexpr std::size_t slack = std::size_t{64} << 10;
+
+inline AddressRange range;
+inline Buffer* slots[slot_count];
+
+// The buffer whose neighbourhood holds an address of the arena, even a freed one; or null.
+inline Buffer* owner(std::uintptr_t address) {
+  return slots[(address - range.begin) >> slot_shift];
+}
+
+}  // namespace arena
+
+// Covers the buffers outside the arena: symbols and registered host memory.
+inline AddressRange adopted_range;
+
+// Null if the device or this machine is full.
+Buffer* allocate_buffer(BufferKind kind, std::size_t bytes);
+Buffer& adopt_buffer(BufferKind kind, std::uintptr_t begin, std::size_t bytes);
+void release_buffer(Buffer& buffer);
+
+// The buffer that holds an address or, in the arena, is near it; or null.
+Buffer* find_buffer(std::uintptr_t address);
+
+// The adopted buffer that starts last at or before an address; or null.
+Buffer* adopted_buffer_before(std::uintptr_t address);
+
+bool is_within_slack(const Buffer& buffer, std::uintptr_t address, std::size_t bytes);
+
+// Whether the program has to release it.
+bool is_outstanding(const Buffer& buffer);
+
+// Freed ones too.
+std::deque<Buffer>& all_buffers();
+
+// What is left of the device, or for pinned memory, of as much again on the host.
+std::size_t bytes_available(BufferKind kind);
+
+}  // namespace cudasim

@@ -1,0 +1,68 @@
+// One piece of memory that kernels can reach, with all that the checks remember of it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "memory/history.hpp"
+#include "memory/region.hpp"
+#include "memory/written_bytes.hpp"
+#include "observer.hpp"
+#include "streams/timeline.hpp"
+
+namespace cudasim {
+
+enum class BufferKind : std::uint8_t { device, pinned, managed, registered, symbol, shared };
+
+// A copy or memset that the host has not waited for.
+struct PendingCopy {
+  OperationId operation;
+  Region region;
+  bool writes;
+};
+
+struct Buffer {
+  std::uintptr_t begin = 0;
+  std::size_t bytes = 0;
+  std::uint32_t id = 0;
+  BufferKind kind = BufferKind::device;
+  Space space = Space::global;
+  bool is_freed = false;
+  bool is_on_host = false;         // host code may touch it
+  bool has_device_address = true;  // a symbol has none until cudaGetSymbolAddress gives it one
+  bool is_from_kernel = false;     // by malloc or new in device code
+  bool kernel_has_written = false;
+  ElementType element{};
+
+  WrittenBytes written;
+  History reads;
+  History writes;
+  std::uint64_t last_block = 0;  // shared memory starts afresh in each
+
+  std::vector<PendingCopy> pending_copies;
+  std::vector<OperationId> pending_kernels;
+  OperationId last_kernel = 0;
+  std::vector<PendingCopy> rival_copies;  // those that `last_kernel` does not wait for
+  bool has_rival_kernels = false;
+
+  std::string name;  // of a variable
+  SiteId allocated_at = 0;
+  SiteId freed_at = 0;
+
+  bool holds(std::uintptr_t address, std::size_t count) const {
+    return address - begin < bytes && count <= bytes - (address - begin);
+  }
+};
+
+const char* name_of(BufferKind kind);
+const char* releasing_call(const Buffer& buffer);
+
+// "the buffer is 4000 bytes of device memory, allocated at add.cu:14"
+std::string describe(const Buffer& buffer);
+
+// "index 1000 of 1000 elements". The index may be negative, or past the end.
+std::string describe_index(const Buffer& buffer, std::uintptr_t address, std::size_t access_bytes);
+
+}  // namespace cudasim

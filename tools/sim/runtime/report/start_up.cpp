@@ -1,0 +1,93 @@
+// Runs before the program does, so that it cannot end, crash or be stopped without a report.
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdlib>
+
+#include "base/findings.hpp"
+#include "counters/counters.hpp"
+#include "execution/fibers.hpp"
+#include "execution/running.hpp"
+#include "report/ending.hpp"
+
+namespace cudasim {
+namespace {
+
+constexpr std::array fatal_signals{SIGSEGV, SIGBUS,  SIGFPE, SIGILL,
+                                   SIGTRAP, SIGABRT, SIGINT, SIGTERM};
+
+// Room to report a stack overflow in.
+std::array<char, std::size_t{512} << 10> signal_stack;
+
+struct Diagnosis {
+  FindingKind kind;
+  const char* message;
+  const char* cure;
+};
+
+Diagnosis diagnose(int signal, std::uintptr_t address, bool in_kernel) {
+  if (signal == SIGINT || signal == SIGTERM) {
+    return {FindingKind::interrupted,
+            in_kernel ? "stopped while the kernel was still running here"
+                      : "stopped while the program was still running here",
+            "If this is in a loop, check that its condition can become false."};
+  }
+  if (signal == SIGFPE)
+    return {FindingKind::crash, "integer division by zero", "Test the divisor first."};
+  if (signal == SIGABRT)
+    return {FindingKind::crash, "the program aborts",
+            "The message above, if there is one, says why."};
+  if (signal == SIGILL || signal == SIGTRAP) {
+    return {FindingKind::crash, "the program runs off the end of a function",
+            "Return a value on every path through it."};
+  }
+  if (!in_kernel) {
+    return {FindingKind::crash, "segmentation fault in host code",
+            "Check the pointers and sizes used here; an array of megabytes belongs in a "
+            "std::vector, not on the stack."};
+  }
+  if (fibers::stacks.holds(address)) {
+    return {FindingKind::stack_overflow, "stack overflow: a thread needs more than 512 KiB",
+            "End the recursion sooner, and keep large arrays in global memory."};
+  }
+  return {FindingKind::wild_pointer, "the kernel follows a wild pointer",
+          "Check the pointers and array indices used here."};
+}
+
+// Little of this is safe in a signal handler, but the program is ending either way. If it hangs on
+// a lock that the interrupted code holds, the alarm ends it.
+void on_fatal_signal(int signal, siginfo_t* information, void* /*context*/) {
+  constexpr unsigned seconds_to_report = 5;
+  alarm(seconds_to_report);
+  const bool in_kernel = mode == Mode::kernel;
+  const Diagnosis diagnosis = diagnose(signal, address_of(information->si_addr), in_kernel);
+  const SiteId site = calling_site();
+  // A call through a wild pointer leaves no frame to follow.
+  const bool is_lost = in_kernel && locate(site).line == 0;
+  report_always(
+      diagnosis.kind, is_lost ? operation(running.operation).site : site,
+      {diagnosis.message, {in_kernel ? describe_position() : "in host code"}, diagnosis.cure});
+  end_as_crashed();
+}
+
+void catch_fatal_signals() {
+  const stack_t stack{signal_stack.data(), 0, signal_stack.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action {};
+  action.sa_sigaction = on_fatal_signal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int signal : fatal_signals) sigaddset(&action.sa_mask, signal);
+  for (const int signal : fatal_signals) sigaction(signal, &action, nullptr);
+}
+
+[[gnu::constructor]] void start_up() {
+  read_settings();
+  if (settings.counters) running.observer = make_counters().release();
+  catch_fatal_signals();
+  // Registered first, so it runs last: after the program's static destructors have freed memory.
+  on_exit([](int status, void*) { end_normally(status); }, nullptr);
+}
+
+}  // namespace
+}  // namespace cudasim

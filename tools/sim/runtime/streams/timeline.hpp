@@ -1,0 +1,101 @@
+// Everything that was put on a stream, and what is known to have ended before what.
+//
+// Work really runs at once, in the order of the calls. What a GPU would guarantee is tracked beside
+// it with vector clocks, so that a missing wait is found on every run and not on an unlucky one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cudasim/kernel_abi.h"
+#include "driver_types.h"
+#include "sites.hpp"
+
+namespace cudasim {
+
+// From 1, in the order of the calls; 0 is none.
+using OperationId = std::uint32_t;
+
+enum class OperationKind : std::uint8_t {
+  kernel,
+  copy,
+  memset,
+  callback,
+  event_record,
+  stream_wait,
+  host_wait,
+  mark
+};
+
+struct Transfer {
+  std::size_t bytes = 0;
+  cudaMemcpyKind direction = cudaMemcpyDeviceToDevice;
+  std::uint32_t source = 0;  // buffer ids; 0 is pageable memory
+  std::uint32_t destination = 0;
+  bool blocks_host = false;
+};
+
+struct Operation {
+  OperationKind kind;
+  std::string name;
+  SiteId site = 0;
+  std::optional<unsigned> stream{};  // none for what the host does
+  std::vector<OperationId> after{};  // what it directly waits for
+  LaunchShape shape{};
+  Transfer transfer{};
+};
+
+// What is known to have ended, at some point of the host's or a stream's progress.
+class Clock {
+ public:
+  bool covers(OperationId id) const;
+  void advance_to(OperationId id);
+  void merge(const Clock& other);
+
+ private:
+  std::vector<OperationId> latest_by_stream_;
+};
+
+// A point in a stream that can be waited for.
+struct Milestone {
+  OperationId operation = 0;
+  Clock clock;
+};
+
+struct Stream {
+  unsigned number = 0;   // 0 is the default stream
+  bool blocking = true;  // takes turns with the default stream
+  Milestone end{};
+};
+
+const std::vector<Operation>& timeline();
+inline const Operation& operation(OperationId id) { return timeline()[id - 1]; }
+
+Stream& default_stream();
+Stream& new_stream(bool blocking);
+
+// Appends work to a stream. Afterwards `stream.end` is that work, with all that precedes it.
+OperationId enqueue(Stream& stream, Operation work, const Milestone* also_after = nullptr);
+
+// What the host knows. A stream callback swaps its stream's knowledge in.
+Clock& host_clock();
+
+// The host learns that a stream's last work has ended, as after a blocking copy.
+void host_follows(const Stream& stream);
+void host_waits(const char* call, const Milestone& milestone);
+void host_waits_for_all(const char* call);
+void host_marks(const char* label);
+
+// "kernel add<<<4, 256>>> in stream 1", "cudaMemcpyAsync in the default stream"
+std::string describe_work(OperationId id);
+std::string describe_kernel(const std::string& name, const LaunchShape& shape);
+
+uint3 index_in(const dim3& extent, std::uint64_t linear);
+
+// "block 3, thread (4, 1)", from linear indices.
+std::string describe_thread(const LaunchShape& shape, std::uint64_t block, unsigned thread);
+
+}  // namespace cudasim
