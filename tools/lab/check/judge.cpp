@@ -139,7 +139,7 @@ void blame_last_trial(const Records& records, const std::optional<Failure>& fail
   constexpr std::size_t most_findings = 3;
   const TrialRecord trial = records.trials.empty() ? TrialRecord() : records.trials.back();
   for (const Finding& finding : findings) {
-    add_reason(result, finding.kind == "interrupted" ? "timeout" : finding.kind);
+    if (finding.kind != "interrupted") add_reason(result, finding.kind);  // a limit did that
   }
   // The harness's own calls fail only as an echo of a finding, where there is one.
   const bool is_echo = failure && failure->reason == "device_error" && !findings.empty();
