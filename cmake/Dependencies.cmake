@@ -31,7 +31,11 @@ macro(lab_download name repository tag)
   include(FetchContent)
   message(STATUS "CUDA Lab: ${name} is not installed, so ${tag} comes from ${repository}")
   FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON)
+  # Our warnings are for our code.
+  get_directory_property(our_options COMPILE_OPTIONS)
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
   FetchContent_MakeAvailable(${name})
+  set_directory_properties(PROPERTIES COMPILE_OPTIONS "${our_options}")
   set(${name}_FOUND ON)
 endmacro()
 

@@ -4,7 +4,9 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <map>
+#include <memory>
 #include <utility>
 #include <vector>
 
@@ -14,19 +16,24 @@
 namespace lab {
 namespace {
 
-const char* heading(Audience audience) {
-  switch (audience) {
-    case Audience::everyone:
-      return "Run and measure";
-    case Audience::student:
-      return "Exercises";
-    case Audience::instructor:
-      return "For instructors";
-    case Audience::setup:
-      break;
+// In the order of Audience.
+constexpr std::array headings{"Run and measure", "Exercises", "For instructors", "Set-up"};
+
+// Lists the groups of commands in that order, whichever part added its commands first.
+class HelpFormatter : public CLI::Formatter {
+  std::string make_subcommands(const CLI::App* app, CLI::AppFormatMode /*mode*/) const override {
+    std::string text;
+    for (const std::string heading : headings) {
+      std::string rows;
+      for (const CLI::App* command : app->get_subcommands({})) {
+        if (command->get_group() != heading) continue;
+        rows += fmt::format("  {:<12}{}\n", command->get_name(), command->get_description());
+      }
+      if (!rows.empty()) text += fmt::format("\n{}:\n{}", heading, rows);
+    }
+    return text;
   }
-  return "Set-up";
-}
+};
 
 // Where the words after "--" go, for each command that takes them.
 std::map<const CLI::App*, std::vector<std::string>*> program_arguments;
@@ -67,7 +74,7 @@ std::string explain(const CLI::ParseError& mistake, const CLI::App& app) {
 CLI::App& add_command(CLI::App& app, Audience audience, const std::string& name,
                       const std::string& summary, std::function<Status()> action) {
   return *app.add_subcommand(name, summary)
-              ->group(heading(audience))
+              ->group(headings.at(static_cast<std::size_t>(audience)))
               ->callback([action = std::move(action)] {
                 const Status status = action();
                 if (status != Status::ok) throw CLI::RuntimeError(static_cast<int>(status));
@@ -97,6 +104,8 @@ void add_unavailable_command(CLI::App& app, const std::string& name, const std::
 Status run_command_line(int argc, char** argv, void (*add_commands)(CLI::App&)) {
   CLI::App app("CUDA Lab: a course in CUDA C++ that runs with or without a GPU.", command_name());
   app.set_version_flag("--version", "cuda-lab " LAB_VERSION);
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
   app.require_subcommand(0, 1);
   add_commands(app);
   app.footer(fmt::format(

@@ -1,31 +1,35 @@
 #include "commands/init.hpp"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
 
 #include "build/locations.hpp"
+#include "support/text.hpp"
 
 namespace lab {
 namespace {
 
 // In a checkout, the course lies among builds, history and somebody's answers.
-bool belongs_to_course(const fs::path& path, const fs::path& root) {
-  const fs::path name = path.filename();
-  if (fs::is_directory(path) && fs::exists(path / "CMakeCache.txt")) return false;
-  return path.parent_path() != root ||
-         (name != "build" && name != "work" && name != ".git" && name != ".cache");
+bool is_listed(const fs::path& name, const std::vector<std::string>& patterns) {
+  return std::any_of(patterns.begin(), patterns.end(), [&name](const std::string& pattern) {
+    return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+  });
 }
 
 void copy_course(const fs::path& root, const fs::path& destination) {
+  const std::vector<std::string> patterns = split_lines(read_file(root / "cmake/course-files.txt"));
   for (auto entry = fs::recursive_directory_iterator(root); entry != fs::end(entry); ++entry) {
-    const fs::path copy = destination / entry->path().lexically_relative(root);
-    if (!belongs_to_course(entry->path(), root) || entry->is_symlink() ||
+    const fs::path relative = entry->path().lexically_relative(root);
+    if (!is_listed(*relative.begin(), patterns) || fs::exists(entry->path() / "CMakeCache.txt") ||
         fs::equivalent(entry->path(), destination)) {
       entry.disable_recursion_pending();
     } else if (entry->is_directory()) {
-      fs::create_directory(copy);
+      fs::create_directory(destination / relative);
     } else {
-      fs::copy_file(entry->path(), copy);
-      fs::permissions(copy, fs::perms::owner_write, fs::perm_options::add);
+      fs::copy_file(entry->path(), destination / relative);
+      fs::permissions(destination / relative, fs::perms::owner_write, fs::perm_options::add);
     }
   }
 }

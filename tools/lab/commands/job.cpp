@@ -58,6 +58,10 @@ Outcome Job::build() const {
   const ProcessResult result =
       backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
   if (result.ok()) return {Status::ok, result.out, ""};
+  // The simulator's compiler tells a mistake from something that it does not simulate.
+  if (backend_ == Backend::sim && result.exit_code == static_cast<int>(Status::unusable)) {
+    return {Status::unusable, result.out, "cannot be built for the simulator"};
+  }
   return {Status::wrong, result.out, "does not compile"};
 }
 

@@ -1,0 +1,124 @@
+// `run` and `doctor` on the simulator.
+#include "sandpit.hpp"
+#include "support/catch.hpp"
+
+using namespace lab;
+using testing::Sandpit;
+
+namespace {
+
+constexpr const char* echo_program = R"(#include <cstdio>
+int main(int argc, char** argv) {
+  for (int i = 1; i < argc; ++i) std::printf("%s|", argv[i]);
+  for (int letter = 0; (letter = std::getchar()) != EOF;) std::putchar(letter);
+})";
+
+constexpr const char* leaking_program = R"(int main() {
+  void* memory = nullptr;
+  cudaMalloc(&memory, 4);
+})";
+
+constexpr const char* endless_program = R"(#include <cstdio>
+__global__ void spin() { for (;;) {} }
+int main() {
+  std::fclose(std::fopen("started", "w"));
+  spin<<<1, 1>>>();
+  cudaDeviceSynchronize();
+})";
+
+const std::string cuda_lab = "'" LAB_BIN_DIR "/cuda-lab'";
+
+}  // namespace
+
+TEST_CASE_METHOD(Sandpit, "a program has its own arguments and input and output") {
+  write("été 1.cu", echo_program);
+  const ProcessResult result =
+      shell("echo typed | " + cuda_lab + " run --sim 'été 1.cu' -- --gpu '[1,2]' '' --");
+  CHECK(result.ok());
+  CHECK(result.out == "--gpu|[1,2]||--|typed\n");
+  CHECK(result.err == "Running été 1.cu on the simulator.\n");
+}
+
+TEST_CASE_METHOD(Sandpit, "several files and a flag make one program") {
+  write("mine/main.cu", "int answer();\nint main() { return answer() - 42; }\n");
+  write("mine/answer.cpp", "int answer() { return ANSWER; }\n");
+  CHECK(lab({"run", "--sim", "--flag=-DANSWER=42", "mine/main.cu", "mine/answer.cpp"}).ok());
+
+  const ProcessResult folder_run = lab({"run", "--sim", "--flag=-DANSWER=44", "mine"});
+  CHECK(folder_run.exit_code == 1);
+  CHECK_THAT(folder_run.err, ContainsSubstring("exited with status 2"));
+}
+
+TEST_CASE_METHOD(Sandpit, "a compile error is the compiler's and exits 1") {
+  write("a.cu", "int main() {\n  return oops;\n}\n");
+  const ProcessResult result = lab({"run", "--sim", "a.cu"});
+  CHECK(result.exit_code == 1);
+  CHECK(result.out.empty());
+  CHECK_THAT(result.err, ContainsSubstring("\na.cu:2:"));
+}
+
+TEST_CASE_METHOD(Sandpit, "a finding exits 1 unless checks are off") {
+  write("a.cu", leaking_program);
+  const ProcessResult checked = lab({"run", "--sim", "a.cu"});
+  CHECK(checked.exit_code == 1);
+  CHECK_THAT(checked.err, ContainsSubstring("\na.cu:3: error: "));
+  CHECK(lab({"run", "--sim", "--no-checks", "a.cu"}).ok());
+}
+
+TEST_CASE_METHOD(Sandpit, "--timeout ends an endless kernel and names it") {
+  write("a.cu", endless_program);
+  const ProcessResult result = lab({"run", "--sim", "--timeout", "2", "a.cu"});
+  CHECK(result.exit_code == 1);
+  CHECK_THAT(result.err, ContainsSubstring("timed out") && ContainsSubstring("spin"));
+}
+
+TEST_CASE_METHOD(Sandpit, "a signal stops the program and leaves no temporary files") {
+  write("a.cu", endless_program);
+  const ProcessResult result = shell("mkdir tmp; TMPDIR=$PWD/tmp " + cuda_lab +
+                                     " run --sim a.cu & until [ -f started ] || ! kill -0 $!; do "
+                                     "sleep 0.1; done; kill $!; wait $!");
+  CHECK(result.exit_code == 143);
+  CHECK(fs::is_empty(folder / "tmp"));
+}
+
+#ifdef LAB_HAS_GDB
+TEST_CASE_METHOD(Sandpit, "--debug stops gdb inside a kernel") {
+  write("a.cu",
+        "__global__ void k() {\n  int mine = threadIdx.x + 40;\n  mine += 1;\n}\n"
+        "int main() { k<<<1, 2>>>(); cudaDeviceSynchronize(); }\n");
+  const ProcessResult result = shell(R"(printf 'break a.cu:3\nrun\ncontinue\nprint mine\n' | )" +
+                                     cuda_lab + " run --sim --debug a.cu");
+  CHECK_THAT(result.out, ContainsSubstring("= 41"));
+}
+#endif
+
+TEST_CASE_METHOD(Sandpit, "every stage gets a row and one failure fails the run") {
+  write("01_good/main.cu", "int main() {}\n");
+  write("01_good/README.md", "# 01: All is well\n");
+  write("02_bad/main.cu", leaking_program);
+  how.environment["CUDA_LAB_COURSE"] = folder;
+  const ProcessResult result = lab({"run", "--sim"});
+  CHECK(result.exit_code == 1);
+  CHECK_THAT(result.out, ContainsSubstring("ok      01_good            All is well\n") &&
+                             ContainsSubstring("FAILED  02_bad") &&
+                             ContainsSubstring("1 of 2 stages"));
+  CHECK_THAT(result.err, ContainsSubstring("02_bad/main.cu:3: error: "));
+}
+
+TEST_CASE_METHOD(Sandpit, "a stage has several names and its status 2 is kept") {
+  write("03_picky/main.cu", "int main() { return 2; }\n");
+  how.environment["CUDA_LAB_COURSE"] = folder;
+  const ProcessResult result =
+      lab({"run", "--sim", GENERATE(as<std::string>{}, "3", "03", "picky", "./03_picky/")});
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.err, ContainsSubstring("Running 03_picky"));
+}
+
+TEST_CASE_METHOD(Sandpit, "with no toolkit the simulator is the default and doctor is content") {
+  how.environment["CUDACXX"] = "/no/nvcc";
+  write("a.cu", "int main() {}\n");
+  CHECK_THAT(lab({"run", "a.cu"}).err, ContainsSubstring("on the simulator"));
+  const ProcessResult doctor = lab({"doctor"});
+  CHECK(doctor.ok());
+  CHECK_THAT(doctor.out, ContainsSubstring("Programs can run on the simulator"));
+}

@@ -1,0 +1,100 @@
+// The ./lab script, around a project that takes no time to build. .ci/trials tries the real one.
+#include "sandpit.hpp"
+#include "support/catch.hpp"
+
+using namespace lab;
+
+namespace {
+
+// It lacks libfmt-dev for as long as the file "lacking" exists.
+constexpr const char* small_project = R"(cmake_minimum_required(VERSION 3.22)
+project(Small NONE)
+if(EXISTS "${PROJECT_SOURCE_DIR}/lacking")
+  set(missing libfmt-dev)
+endif()
+file(WRITE "${PROJECT_BINARY_DIR}/missing-packages.txt" "${missing}")
+add_custom_target(cuda-lab COMMAND sh "${PROJECT_SOURCE_DIR}/tools/make.sh" VERBATIM)
+)";
+
+// Fails if another build is at work.
+constexpr const char* small_build = R"(set -e
+mkdir busy && sleep 0.2 && mkdir -p bin
+cp ../../tools/program bin/new && chmod +x bin/new && mv bin/new bin/cuda-lab
+echo built >>../../builds.log && rmdir busy
+)";
+
+struct SmallCheckout : testing::Sandpit {
+  SmallCheckout() {
+    write("CMakeLists.txt", small_project);
+    write("cmake/empty", "");
+    write("tools/make.sh", small_build);
+    write("tools/program", "#!/bin/sh\necho \"first $*\"\n");
+    fs::create_directory(folder / "tools/lab");
+    fs::copy(LAB_SOURCE_DIR "/tools/lab/bootstrap", folder / "tools/lab/bootstrap");
+    fs::copy(LAB_SOURCE_DIR "/lab", folder / "lab");
+
+    // No test may reach the real package manager.
+    fake("apt-get", "echo \"$*\" >>apt.log; case $* in *install*) rm lacking ;; esac");
+    fake("apt-cache", "echo '     1.0-1 500'");
+    fake("dpkg", "");
+    fake("sudo", "\"$@\"");
+    how.environment["CI"] = "";
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(SmallCheckout, "the script builds once and again only after a change") {
+  CHECK(shell("./lab run 'a b'").out == "first run a b\n");
+  const ProcessResult again = shell("cd / && \"$OLDPWD/lab\" run");
+  CHECK(again.out == "first run\n");
+  CHECK(again.err.empty());
+  CHECK(read("builds.log") == "built\n");
+
+  write("tools/program", "#!/bin/sh\necho second\n");
+  CHECK(shell("./lab").out == "second\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "two scripts at once take turns") {
+  CHECK(shell("./lab a & ./lab a; wait").out == "first a\nfirst a\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "the script mends a moved checkout and a broken cache") {
+  REQUIRE(shell("./lab").ok());
+  CHECK(shell("cp -a . ../moved && ../moved/lab run").out == "first run\n");
+  CHECK(read("../moved/builds.log") == "built\nbuilt\n");
+  CHECK(shell("echo nonsense >build/sim/CMakeCache.txt; rm build/sim/bin/*; ./lab run").out ==
+        "first run\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "files dated in the future do not rebuild for ever") {
+  REQUIRE(shell("touch -d tomorrow tools/program CMakeLists.txt; ./lab && ./lab").ok());
+  CHECK(read("builds.log") == "built\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "a failed build exits 2 with its messages") {
+  write("tools/make.sh", "echo the reason; false");
+  const ProcessResult result = shell("./lab run");
+  CHECK(result.exit_code == 2);
+  CHECK(result.out.empty());
+  CHECK_THAT(result.err, ContainsSubstring("the reason"));
+}
+
+TEST_CASE_METHOD(SmallCheckout, "root and CI get a missing library without being asked") {
+  const bool root = GENERATE(true, false);
+  fake("id", root ? "echo 0" : "echo 1000");
+  how.environment["CI"] = root ? "" : "true";
+  write("lacking", "");
+  CHECK(shell("./lab run").out == "first run\n");
+  CHECK_THAT(read("apt.log"), ContainsSubstring("install --no-install-recommends libfmt-dev"));
+}
+
+TEST_CASE_METHOD(SmallCheckout, "a user who cannot be asked gets the command to run") {
+  fake("id", "echo 1000");
+  write("lacking", "");
+  const ProcessResult result = shell("./lab run");
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.err, ContainsSubstring("sudo apt-get install libfmt-dev\n"));
+  CHECK_FALSE(fs::exists(folder / "apt.log"));
+  CHECK(shell("rm lacking; ./lab run").out == "first run\n");
+}
