@@ -46,12 +46,31 @@ static void from_json(const json& object, TimelineEntry& value) {
 
 static void from_json(const json& object, Counters& value) {
   LAB_READ_ALL(load_requests, load_sectors, store_requests, store_sectors, shared_load_conflicts,
-               shared_store_conflicts, global_atomics, shared_atomics, barriers, shuffles)
+               shared_store_conflicts, global_atomics, shared_atomics, barriers, shuffles,
+               load_bytes_used, store_bytes_used, shared_load_requests, shared_store_requests)
+}
+
+static void from_json(const json& object, AccessCost& value) {
+  LAB_READ_ALL(requests, sectors, bytes_used, conflicts, waste)
+}
+
+static void from_json(const json& object, WarpRequest& value) {
+  object.get_to(value.cost);
+  for (std::size_t lane = 0; lane < value.offsets.size(); ++lane) {
+    const json& offset = object.at("offsets").at(lane);
+    if (!offset.is_null()) value.offsets[lane] = offset.get<std::uint64_t>();
+  }
+  LAB_READ_ALL(block, warp, lanes_together)
+}
+
+static void from_json(const json& object, Access& value) {
+  object.get_to(value.cost);
+  LAB_READ_ALL(kind, space, bytes, width, worst, last)
 }
 
 static void from_json(const json& object, LineCounters& value) {
   object.get_to(value.counters);
-  LAB_READ_ALL(file, line)
+  LAB_READ_ALL(file, line, accesses)
 }
 
 static void from_json(const json& object, BufferTraffic& value) {
@@ -61,7 +80,7 @@ static void from_json(const json& object, BufferTraffic& value) {
 
 static void from_json(const json& object, KernelLaunch& value) {
   object.get_to(value.counters);
-  LAB_READ_ALL(name, file, line, grid, block, lines, buffers)
+  LAB_READ_ALL(name, file, line, grid, block, lines, buffers, approximate)
 }
 
 static void from_json(const json& object,

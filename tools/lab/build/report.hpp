@@ -1,6 +1,7 @@
 // The report that a simulated program writes when CUDASIM_REPORT names a file.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -62,12 +63,50 @@ struct Counters {
   std::uint64_t shared_atomics = 0;
   std::uint64_t barriers = 0;
   std::uint64_t shuffles = 0;
+  std::uint64_t load_bytes_used = 0;
+  std::uint64_t store_bytes_used = 0;
+  std::uint64_t shared_load_requests = 0;
+  std::uint64_t shared_store_requests = 0;
+};
+
+struct AccessCost {
+  std::uint64_t requests = 0;
+  std::uint64_t sectors = 0;
+  std::uint64_t bytes_used = 0;
+  std::uint64_t conflicts = 0;
+  std::uint64_t waste = 0;  // the conflicts, or the sectors beyond those that the used bytes fill
+};
+
+struct WarpRequest {
+  std::uint64_t block = 0;
+  std::uint64_t warp = 0;
+  std::array<std::optional<std::uint64_t>, 32> offsets;  // in bytes; none for an idle lane
+  std::size_t lanes_together = 32;                       // that shared memory serves at a time
+  AccessCost cost;
+
+  [[nodiscard]] std::size_t lane_count() const {
+    return offsets.size() - std::count(offsets.begin(), offsets.end(), std::nullopt);
+  }
+};
+
+// One load or store instruction.
+struct Access {
+  std::string kind;         // load or store
+  std::string space;        // global or shared
+  std::uint64_t bytes = 0;  // per lane
+  std::uint64_t width = 0;  // of the pieces in which those move, one per request
+  AccessCost cost;
+  WarpRequest worst;
+  WarpRequest last;
+
+  [[nodiscard]] bool is_shared() const { return space == "shared"; }
 };
 
 struct LineCounters {
   std::string file;
   int line = 0;
   Counters counters;
+  std::vector<Access> accesses;
 };
 
 struct BufferTraffic {
@@ -88,6 +127,7 @@ struct KernelLaunch {
   Counters counters;
   std::vector<LineCounters> lines;
   std::vector<BufferTraffic> buffers;
+  bool approximate = false;
 };
 
 struct Report {

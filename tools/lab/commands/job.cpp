@@ -47,6 +47,15 @@ fs::path require(const std::optional<fs::path>& program, const std::string& advi
 
 }  // namespace
 
+Status report_outcome(const std::string& name, const Outcome& outcome) {
+  fmt::print(stderr, "{}", outcome.messages);
+  if (outcome.status != Status::ok) {
+    fmt::print(stderr, "{}\n",
+               styled(fmt::format("{} {}.", name, outcome.failure), Style::red, stderr));
+  }
+  return outcome.status;
+}
+
 Job::Job(Program program, Backend backend, const RunOptions& options)
     : program_(std::move(program)), backend_(backend), options_(options) {}
 
@@ -84,7 +93,10 @@ Command Job::command(std::vector<std::string> launcher, Streams streams) const {
   command.argv.push_back(executable());
   command.argv.insert(command.argv.end(), options_.arguments.begin(), options_.arguments.end());
   command.limits.time = Seconds(options_.timeout_seconds);
-  if (!options_.checks) configure_simulator(command, {false, false, {}});
+  const bool counts = !options_.profile.empty();
+  if (counts || !options_.checks) {
+    configure_simulator(command, {options_.checks, counts, options_.profile});
+  }
   return command;
 }
 

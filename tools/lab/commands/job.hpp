@@ -15,6 +15,9 @@ struct Outcome {
   std::string failure;   // completes "NAME ...", if the status is not ok
 };
 
+// Prints its messages, and its failure if there is one.
+Status report_outcome(const std::string& name, const Outcome& outcome);
+
 class Job {
  public:
   Job(Program program, Backend backend, const RunOptions& options);

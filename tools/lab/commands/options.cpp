@@ -1,4 +1,6 @@
 // The options of run, test, bench, doctor, init and completion.
+#include "commands/options.hpp"
+
 #include <CLI/CLI.hpp>
 #include <memory>
 
@@ -18,25 +20,11 @@ void add_run(CLI::App& app) {
   CLI::App& command = add_command(app, Audience::everyone, "run",
                                   "Build and run every stage, one stage, or any CUDA file",
                                   [options] { return run(*options); });
-  command
-      .add_option("program", options->programs,
-                  "A stage (3, 03 or 03_error_checking), or the files of one program")
-      ->type_name("STAGE|FILE.cu");
-  add_backend_flags(command, options->backend);
-  command.add_flag_callback(
-      "--no-checks", [options] { options->checks = false; }, "Turn the simulator's findings off");
-  auto* timeout =
-      command.add_option("--timeout", options->timeout_seconds, "Stop the program after this long")
-          ->type_name("SECONDS")
-          ->check(CLI::Range(0.001, 1e6).description(""));
+  add_program_options(command, *options);
   auto* sanitize = command.add_flag("--sanitize", options->sanitize,
                                     "Run on the GPU under compute-sanitizer's four tools");
   command.add_flag("--debug", options->debug, "Step through it in gdb, or cuda-gdb on the GPU")
-      ->excludes(sanitize, timeout);
-  command.add_option("--flag", options->flags, "One more for the compiler, as in --flag=-DTILE=32")
-      ->type_name("FLAG")
-      ->allow_extra_args(false);
-  add_program_arguments(command, options->arguments);
+      ->excludes(sanitize, command.get_option("--timeout"));
 }
 
 void add_test(CLI::App& app) {
@@ -108,6 +96,23 @@ void add_completion(CLI::App& app) {
 }
 
 }  // namespace
+
+void add_program_options(CLI::App& command, RunOptions& options) {
+  command
+      .add_option("program", options.programs,
+                  "A stage (3, 03 or 03_error_checking), or the files of one program")
+      ->type_name("STAGE|FILE.cu");
+  add_backend_flags(command, options.backend);
+  command.add_flag_callback(
+      "--no-checks", [&options] { options.checks = false; }, "Turn the simulator's findings off");
+  command.add_option("--timeout", options.timeout_seconds, "Stop the program after this long")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(0.001, 1e6).description(""));
+  command.add_option("--flag", options.flags, "One more for the compiler, as in --flag=-DTILE=32")
+      ->type_name("FLAG")
+      ->allow_extra_args(false);
+  add_program_arguments(command, options.arguments);
+}
 
 void add_basic_commands(CLI::App& app) {
   add_run(app);

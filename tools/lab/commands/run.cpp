@@ -23,36 +23,15 @@ Backend backend_for(const RunOptions& options) {
   return choose_backend(Backend::gpu);
 }
 
-Program program_named(const std::vector<std::string>& names) {
-  Program program = find_program_sources(course_root(), names.front());
-  for (auto name = names.begin() + 1; name != names.end(); ++name) {
-    if (program.is_stage || !fs::is_regular_file(*name)) {
-      throw Error(
-          fmt::format("'{}' is not another file of {}. The program's own arguments go after '--'.",
-                      *name, program.name));
-    }
-    program.sources.push_back(find_program_sources(course_root(), *name).sources.front());
-  }
-  return program;
-}
-
-Status report(const std::string& name, const Outcome& outcome) {
-  fmt::print(stderr, "{}", outcome.messages);
-  if (outcome.status != Status::ok) {
-    fmt::print(stderr, "{}\n",
-               styled(fmt::format("{} {}.", name, outcome.failure), Style::red, stderr));
-  }
-  return outcome.status;
-}
-
 Status run_one(const RunOptions& options) {
   const Program program = program_named(options.programs);
   const Backend backend = backend_for(options);
   print_note(fmt::format("Running {} on {}.", program.name, describe_backend(backend)));
 
   const Job job(program, backend, options);
-  if (const Status built = report(program.name, job.build()); built != Status::ok) return built;
-  if (!options.debug) return report(program.name, job.run(Streams::inherit));
+  if (const Status built = report_outcome(program.name, job.build()); built != Status::ok)
+    return built;
+  if (!options.debug) return report_outcome(program.name, job.run(Streams::inherit));
   job.debug();
   return Status::ok;
 }
@@ -118,6 +97,19 @@ Status run_all(const RunOptions& options) {
 }
 
 }  // namespace
+
+Program program_named(const std::vector<std::string>& names) {
+  Program program = find_program_sources(course_root(), names.front());
+  for (auto name = names.begin() + 1; name != names.end(); ++name) {
+    if (program.is_stage || !fs::is_regular_file(*name)) {
+      throw Error(
+          fmt::format("'{}' is not another file of {}. The program's own arguments go after '--'.",
+                      *name, program.name));
+    }
+    program.sources.push_back(find_program_sources(course_root(), *name).sources.front());
+  }
+  return program;
+}
 
 Status run(const RunOptions& options) {
   return options.programs.empty() ? run_all(options) : run_one(options);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "build/backend.hpp"
+#include "build/stages.hpp"
 #include "support/error.hpp"
 
 namespace lab {
@@ -17,7 +18,11 @@ struct RunOptions {
   bool checks = true;
   bool sanitize = false;
   bool debug = false;
+  fs::path profile;  // if given, the simulator counts memory traffic and writes its report there
 };
+
+// The stage, or the program made of these files.
+Program program_named(const std::vector<std::string>& names);
 
 Status run(const RunOptions& options);
 
