@@ -56,7 +56,7 @@ function(lab_add_tests name)
   endforeach()
 
   # catch_discover_tests() flattens lists, so a script that ctest reads sets these properties.
-  catch_discover_tests(${name} TEST_PREFIX "${name}: ")
+  catch_discover_tests(${name} TEST_PREFIX "${name}/")
   set(script "${CMAKE_CURRENT_BINARY_DIR}/${name}_properties.cmake")
   file(GENERATE OUTPUT "${script}" CONTENT "
     foreach(test IN LISTS ${name}_TESTS)

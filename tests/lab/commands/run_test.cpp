@@ -36,7 +36,7 @@ TEST_CASE_METHOD(Sandpit, "a program has its own arguments and input and output"
       shell("echo typed | " + cuda_lab + " run --sim 'été 1.cu' -- --gpu '[1,2]' '' --");
   CHECK(result.ok());
   CHECK(result.out == "--gpu|[1,2]||--|typed\n");
-  CHECK(result.err == "Running été 1.cu on the simulator.\n");
+  CHECK(result.err == "Running été 1.cu on the simulator, where times are not a GPU's.\n");
 }
 
 TEST_CASE_METHOD(Sandpit, "several files and a flag make one program") {
@@ -44,9 +44,9 @@ TEST_CASE_METHOD(Sandpit, "several files and a flag make one program") {
   write("mine/answer.cpp", "int answer() { return ANSWER; }\n");
   CHECK(lab({"run", "--sim", "--flag=-DANSWER=42", "mine/main.cu", "mine/answer.cpp"}).ok());
 
-  const ProcessResult folder_run = lab({"run", "--sim", "--flag=-DANSWER=44", "mine"});
+  const ProcessResult folder_run = lab({"run", "--sim", "--flag=-DANSWER=45", "mine"});
   CHECK(folder_run.exit_code == 1);
-  CHECK_THAT(folder_run.err, ContainsSubstring("exited with status 2"));
+  CHECK_THAT(folder_run.err, ContainsSubstring("exited with status 3"));
 }
 
 TEST_CASE_METHOD(Sandpit, "a compile error is the compiler's and exits 1") {

@@ -10,9 +10,9 @@
 namespace lab {
 namespace {
 
-std::optional<Verdict> gpu_obstacle() {
-  for (const Verdict& verdict : diagnose(gpu_setup())) {
-    if (!verdict.ok()) return verdict;
+std::optional<Assessment> gpu_obstacle() {
+  for (const Assessment& assessment : diagnose(gpu_setup())) {
+    if (!assessment.ok()) return assessment;
   }
   return std::nullopt;
 }

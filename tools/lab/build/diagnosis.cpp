@@ -10,7 +10,7 @@
 namespace lab {
 namespace {
 
-Verdict judge_toolkit(const std::optional<Toolkit>& toolkit) {
+Assessment judge_toolkit(const std::optional<Toolkit>& toolkit) {
   if (toolkit) {
     return {"CUDA toolkit", fmt::format("{} ({})", toolkit->version.text(), toolkit->nvcc.string()),
             ""};
@@ -25,13 +25,13 @@ Verdict judge_toolkit(const std::optional<Toolkit>& toolkit) {
       "Install the CUDA toolkit, or put its bin folder on PATH (on a cluster: module load cuda)."};
 }
 
-Verdict judge_host_compiler(const Toolkit& toolkit) {
+Assessment judge_host_compiler(const Toolkit& toolkit) {
   if (toolkit.host_compiler_error.empty()) return {"Host compiler", "nvcc accepts it", ""};
   return {"Host compiler", "unsupported host compiler: " + toolkit.host_compiler_error,
           "Install a g++ that this toolkit supports and name it: export CUDAHOSTCXX=g++-12"};
 }
 
-Verdict judge_driver(const GpuSetup& setup) {
+Assessment judge_driver(const GpuSetup& setup) {
   if (!setup.driver) {
     return {"Driver", "no driver: the NVIDIA driver's library was not found",
             "If there is an NVIDIA card, install its driver (for WSL, in Windows). "
@@ -52,7 +52,7 @@ Verdict judge_driver(const GpuSetup& setup) {
   return {"Driver", "supports CUDA " + driver.version.text(), ""};
 }
 
-Verdict judge_card(const std::optional<Card>& card) {
+Assessment judge_card(const std::optional<Card>& card) {
   if (card) {
     return {"GPU",
             fmt::format("{}, compute capability {}.{}", card->name, card->architecture / 10,
@@ -64,7 +64,7 @@ Verdict judge_card(const std::optional<Card>& card) {
           "(--gres=gpu:1); in Colab, choose a GPU runtime."};
 }
 
-Verdict judge_kernel_image(const GpuSetup& setup) {
+Assessment judge_kernel_image(const GpuSetup& setup) {
   if (const auto target = target_architecture(setup)) {
     return {"Kernel image",
             fmt::format(target->machine_code
@@ -86,13 +86,14 @@ const GpuSetup& gpu_setup() {
   return setup;
 }
 
-std::vector<Verdict> diagnose(const GpuSetup& setup) {
-  std::vector<Verdict> verdicts{judge_driver(setup)};
-  if (setup.driver && setup.driver->failure.empty()) verdicts.push_back(judge_card(setup.card()));
-  verdicts.push_back(judge_toolkit(setup.toolkit));
-  if (setup.toolkit) verdicts.push_back(judge_host_compiler(*setup.toolkit));
-  if (setup.toolkit && setup.card()) verdicts.push_back(judge_kernel_image(setup));
-  return verdicts;
+std::vector<Assessment> diagnose(const GpuSetup& setup) {
+  std::vector<Assessment> assessments{judge_driver(setup)};
+  if (setup.driver && setup.driver->failure.empty())
+    assessments.push_back(judge_card(setup.card()));
+  assessments.push_back(judge_toolkit(setup.toolkit));
+  if (setup.toolkit) assessments.push_back(judge_host_compiler(*setup.toolkit));
+  if (setup.toolkit && setup.card()) assessments.push_back(judge_kernel_image(setup));
+  return assessments;
 }
 
 std::optional<Architecture> target_architecture(const GpuSetup& setup) {

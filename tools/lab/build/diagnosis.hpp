@@ -20,7 +20,7 @@ struct GpuSetup {
 // This machine's, looked up once.
 const GpuSetup& gpu_setup();
 
-struct Verdict {
+struct Assessment {
   std::string subject;
   std::string finding;
   std::string cure;  // empty if all is well
@@ -28,8 +28,9 @@ struct Verdict {
   [[nodiscard]] bool ok() const { return cure.empty(); }
 };
 
-// A verdict on each part, and on each pair of parts that must fit. The GPU is usable if all are ok.
-std::vector<Verdict> diagnose(const GpuSetup& setup);
+// An assessment on each part, and on each pair of parts that must fit. The GPU is usable if all are
+// ok.
+std::vector<Assessment> diagnose(const GpuSetup& setup);
 
 struct Architecture {
   int number = 0;

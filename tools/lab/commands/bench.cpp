@@ -30,9 +30,7 @@ Status bench(const BenchOptions& options) {
 
   const ProcessResult result = run_process(command);
   if (result.ok()) return Status::ok;
-  const bool refused = result.exit_code == static_cast<int>(Status::unusable);
-  throw Error("the benchmark " + describe_ending(result) + ".",
-              refused ? Status::unusable : Status::wrong);
+  throw Error("the benchmark " + describe_ending(result) + ".", status_of(result));
 }
 
 }  // namespace lab

@@ -34,7 +34,7 @@ std::string version_of(const fs::path& program) {
 }
 
 // The parts may each look right and still not work together.
-Verdict try_a_kernel(Backend backend) {
+Assessment try_a_kernel(Backend backend) {
   const TempFolder scratch;
   const BuildRequest request{backend, {scratch.path() / "trial.cu"}, scratch.path() / "trial", {}};
   write_file(request.sources.front(), trial_program);
@@ -54,41 +54,41 @@ Verdict try_a_kernel(Backend backend) {
               : "The simulator reserves much address space: lift any 'ulimit -v'."};
 }
 
-bool all_ok(const std::vector<Verdict>& verdicts) {
-  return std::all_of(verdicts.begin(), verdicts.end(),
-                     [](const Verdict& each) { return each.ok(); });
+bool all_ok(const std::vector<Assessment>& assessments) {
+  return std::all_of(assessments.begin(), assessments.end(),
+                     [](const Assessment& each) { return each.ok(); });
 }
 
-std::vector<Verdict> examine(Backend backend) {
-  std::vector<Verdict> verdicts;
+std::vector<Assessment> examine(Backend backend) {
+  std::vector<Assessment> assessments;
   try {
     if (backend == Backend::gpu) {
-      verdicts = diagnose(gpu_setup());
+      assessments = diagnose(gpu_setup());
     } else {
-      verdicts.push_back({"C++ compiler", version_of(require_host_compiler()), ""});
+      assessments.push_back({"C++ compiler", version_of(require_host_compiler()), ""});
     }
-    if (all_ok(verdicts)) verdicts.push_back(try_a_kernel(backend));
+    if (all_ok(assessments)) assessments.push_back(try_a_kernel(backend));
   } catch (const Error& missing) {
-    verdicts.push_back({"Trial kernel", "cannot be tried", missing.what()});
+    assessments.push_back({"Trial kernel", "cannot be tried", missing.what()});
   }
-  return verdicts;
+  return assessments;
 }
 
-Verdict examine_cmake() {
+Assessment examine_cmake() {
   if (const auto cmake = find_program("cmake")) return {"CMake", version_of(*cmake), ""};
   return {"CMake", "not found; only 'test' and 'bench' need it", "sudo apt-get install cmake"};
 }
 
 // Returns whether all is well.
-bool print_section(std::string_view heading, const std::vector<Verdict>& verdicts) {
+bool print_section(std::string_view heading, const std::vector<Assessment>& assessments) {
   fmt::print("{}\n", styled(heading, Style::bold));
-  for (const Verdict& verdict : verdicts) {
+  for (const Assessment& assessment : assessments) {
     fmt::print("  {}  {:<14} {}\n",
-               verdict.ok() ? styled("ok", Style::green) : styled("no", Style::red),
-               verdict.subject, verdict.finding);
-    if (!verdict.ok()) fmt::print("{:21}{}\n", "", styled(verdict.cure, Style::cyan));
+               assessment.ok() ? styled("ok", Style::green) : styled("no", Style::red),
+               assessment.subject, assessment.finding);
+    if (!assessment.ok()) fmt::print("{:21}{}\n", "", styled(assessment.cure, Style::cyan));
   }
-  return all_ok(verdicts);
+  return all_ok(assessments);
 }
 
 }  // namespace

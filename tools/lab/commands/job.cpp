@@ -68,7 +68,7 @@ Outcome Job::build() const {
       backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
   if (result.ok()) return {Status::ok, result.out, ""};
   // The simulator's compiler tells a mistake from something that it does not simulate.
-  if (backend_ == Backend::sim && result.exit_code == static_cast<int>(Status::unusable)) {
+  if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};
   }
   return {Status::wrong, result.out, "does not compile"};
@@ -106,9 +106,7 @@ Outcome Job::judge(const ProcessResult& result) const {
     return {Status::wrong, result.out,
             fmt::format("timed out: it was stopped after {:g} s", options_.timeout_seconds)};
   }
-  // Stages use the statuses as we do. Of any other program, we know only that it failed.
-  const bool refused = program_.is_stage && result.exit_code == static_cast<int>(Status::unusable);
-  return {refused ? Status::unusable : Status::wrong, result.out, describe_ending(result)};
+  return {status_of(result), result.out, describe_ending(result)};
 }
 
 // Stops at the first tool that objects: after a bad access, what the others say is noise.

@@ -26,11 +26,12 @@ Backend backend_for(const RunOptions& options) {
 Status run_one(const RunOptions& options) {
   const Program program = program_named(options.programs);
   const Backend backend = backend_for(options);
-  print_note(fmt::format("Running {} on {}.", program.name, describe_backend(backend)));
+  print_note(fmt::format("Running {} on {}{}.", program.name, describe_backend(backend),
+                         backend == Backend::sim ? ", where times are not a GPU's" : ""));
 
   const Job job(program, backend, options);
-  if (const Status built = report_outcome(program.name, job.build()); built != Status::ok)
-    return built;
+  const Status built = report_outcome(program.name, job.build());
+  if (built != Status::ok) return built;
   if (!options.debug) return report_outcome(program.name, job.run(Streams::inherit));
   job.debug();
   return Status::ok;
@@ -66,9 +67,9 @@ std::vector<Outcome> build_all(const std::deque<Job>& jobs) {
 
 Status run_all(const RunOptions& options) {
   if (options.debug) throw Error("--debug needs a stage or a file.");
-  const std::vector<Stage> stages = list_stages(course_root());
-  if (stages.empty())
-    throw Error(fmt::format("there are no stages in {}.", course_root().string()));
+  const fs::path root = course_root();
+  const std::vector<Stage> stages = list_stages(root);
+  if (stages.empty()) throw Error("there are no stages in " + root.string());
   const Backend backend = backend_for(options);
   fmt::print("Running {} on {}.\n", count_of(stages.size(), "stage"), describe_backend(backend));
 

@@ -125,6 +125,11 @@ ProcessResult run_process(const Command& command) {
   return result;
 }
 
+Status status_of(const ProcessResult& result) {
+  if (result.ok()) return Status::ok;
+  return result.exit_code == static_cast<int>(Status::unusable) ? Status::unusable : Status::wrong;
+}
+
 std::string describe_ending(const ProcessResult& result) {
   switch (result.ending) {
     case Ending::signalled:

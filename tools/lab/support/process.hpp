@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/error.hpp"
+
 namespace lab {
 
 using Seconds = std::chrono::duration<double>;
@@ -67,6 +69,9 @@ struct ProcessResult {
 // Throws Error if the program cannot be started, and Interrupted (interrupt.hpp) after Ctrl-C.
 // Whatever a captured child leaves running in its process group is killed.
 ProcessResult run_process(const Command& command);
+
+// Stages, the simulator and its compiler use 2 as we do. Any other failure is the program's own.
+Status status_of(const ProcessResult& result);
 
 // Completes "The program ...": "exited with status 3", "ran past its time limit".
 std::string describe_ending(const ProcessResult& result);
