@@ -13,8 +13,8 @@
 #else
 #define CUDASIM_POSITION extern const
 #endif
-CUDASIM_POSITION uint3 threadIdx, blockIdx;
-CUDASIM_POSITION dim3 blockDim, gridDim;
+// Not dim3, to which they convert: GCC would instrument reads of a type with a constructor.
+CUDASIM_POSITION uint3 threadIdx, blockIdx, blockDim, gridDim;
 #undef CUDASIM_POSITION
 #endif
 constexpr int warpSize = 32;

@@ -36,6 +36,7 @@ struct KernelCall {
   size_t argument_bytes;
   const PointerArgument* pointers;
   size_t pointer_count;
+  unsigned thread_limit;  // from __launch_bounds__; 0 if there is none
 };
 
 void launch_grid(const KernelCall& call, const LaunchShape& shape);

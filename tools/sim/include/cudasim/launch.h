@@ -87,7 +87,8 @@ struct BoundLaunch<Kernel, std::index_sequence<indices...>, Types...>
     ((pointers[count] = Argument<indices, Types>::pointer(), count += std::is_pointer_v<Types>),
      ...);
     launching = true;
-    launch_grid({site.name, site.function, run_thread, this, sizeof(*this), pointers, count},
+    launch_grid({site.name, site.function, run_thread, this, sizeof(*this), pointers, count,
+                 site.thread_limit},
                 site.shape);
     launching = false;
   }

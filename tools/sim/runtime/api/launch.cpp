@@ -47,6 +47,11 @@ void require_valid_shape(const KernelCall& call, const LaunchShape& shape) {
         fmt::format("{} threads per block; the limit is {}", threads, limits::threads_per_block),
         "Use more blocks of fewer threads; the order is <<<blocks, threads per block>>>.");
   }
+  if (call.thread_limit != 0 && threads > call.thread_limit) {
+    refuse_shape(fmt::format("{} threads per block; its __launch_bounds__ allow {}", threads,
+                             call.thread_limit),
+                 "Launch it with fewer threads per block, or raise the bound.");
+  }
   require_within(block, limits::block, "block", "Put the longest side of a block in x.");
   require_within(grid, limits::grid, "grid",
                  "Put the longest side of a grid in x, and check that no size is below zero.");

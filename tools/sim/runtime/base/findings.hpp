@@ -61,13 +61,14 @@ Explanation* count_finding(FindingKind kind, SiteId site);
 
 // `explain` returns an Explanation. It is called once for a place, as words are slow to make.
 template <typename Explain>
-void report(FindingKind kind, SiteId site, const Explain& explain) {
+[[gnu::noinline, gnu::cold]] void report(FindingKind kind, SiteId site, const Explain& explain) {
   if (!settings.checks) return;
   if (Explanation* explanation = count_finding(kind, site)) *explanation = explain();
 }
 
 // For what ends the program: that is never silent, even with checks off.
-void report_always(FindingKind kind, SiteId site, Explanation explanation);
+[[gnu::noinline, gnu::cold]] void report_always(FindingKind kind, SiteId site,
+                                                Explanation explanation);
 
 // "1 byte", "2 bytes"
 std::string counted(std::size_t count, const char* noun);

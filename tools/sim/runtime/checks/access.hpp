@@ -19,6 +19,7 @@ enum class Manner : std::uint8_t {
 // What the compiler tells of the accessed type's alignment.
 enum class Alignment : std::uint8_t { natural, less, unknown };
 
+// Rarely run code takes it by value: while its address is not taken, it stays in registers.
 struct Access {
   std::uintptr_t address;
   std::size_t bytes;

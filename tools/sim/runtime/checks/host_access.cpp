@@ -87,7 +87,7 @@ bool check_buffer_on_host(Buffer& buffer, const Access& access) {
 
 }  // namespace
 
-void check_host_access(const Access& access) {
+[[gnu::noinline]] void check_host_access(const Access& access) {
   const RuntimeLock lock;
   Buffer* buffer = find_buffer(access.address);
   if (buffer != nullptr && !check_buffer_on_host(*buffer, access)) end_as_crashed();

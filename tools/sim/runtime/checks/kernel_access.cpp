@@ -54,8 +54,7 @@ bool is_uninitialised(const Buffer& buffer, const Access& access) {
          (access.bytes <= sizeof(double) && !buffer.kernel_has_written);
 }
 
-[[gnu::noinline]] void report_uninitialised(const Buffer& buffer, const Access& access,
-                                            SiteId site) {
+[[gnu::noinline]] void report_uninitialised(const Buffer& buffer, Access access, SiteId site) {
   report(FindingKind::uninitialised_read, site, [&] {
     const bool is_shared = buffer.space == Space::shared;
     return Explanation{fmt::format("uninitialised read{}: nothing has written {}",
@@ -95,17 +94,19 @@ std::uint32_t piece_width(const Buffer& buffer, const Access& access) {
   return std::uint32_t{1} << __builtin_ctzl(most | access.bytes | access.address);
 }
 
+[[gnu::noinline]] void observe(const Buffer& buffer, Access access, SiteId site) {
+  running.observer->access({access.caller.pc, access.caller.frame, site, running.thread->linear,
+                            buffer.id, access.address - buffer.begin,
+                            static_cast<std::uint32_t>(access.bytes), piece_width(buffer, access),
+                            buffer.space, access.kind, access.manner == Manner::volatile_access});
+}
+
 void check_buffer_access(Buffer& buffer, const Access& access) {
   const SiteId site = access.site();
   if (access.manner == Manner::volatile_access && !access.writes()) poll(access.address, site);
   if (access.kind == AccessKind::store) fruitless_polls = 0;
   const std::size_t offset = access.address - buffer.begin;
-  if (running.observer != nullptr) {
-    running.observer->access({access.caller.pc, access.caller.frame, site, running.thread->linear,
-                              buffer.id, offset, static_cast<std::uint32_t>(access.bytes),
-                              piece_width(buffer, access), buffer.space, access.kind,
-                              access.manner == Manner::volatile_access});
-  }
+  if (running.observer != nullptr) observe(buffer, access, site);
   if (!settings.checks) return;
 
   if (buffer.last_block != running.block_serial) begin_use(buffer);
@@ -120,9 +121,7 @@ void check_buffer_access(Buffer& buffer, const Access& access) {
   }
 }
 
-}  // namespace
-
-void check_kernel_access(const Access& access) {
+void check(const Access& access) {
   Buffer* buffer = find_buffer(access.address);
   if (buffer == nullptr) buffer = check_outside_buffers(access);
   if (buffer == nullptr) return;
@@ -130,6 +129,18 @@ void check_kernel_access(const Access& access) {
     return check_buffer_access(*buffer, access);
   if (!report_missed_buffer(*buffer, access)) stop_kernel(cudaErrorIllegalAddress);
 }
+
+}  // namespace
+
+[[gnu::flatten, gnu::noinline]] void check_kernel_access(const Access& access) { check(access); }
+
+template <AccessKind Kind>
+[[gnu::flatten, gnu::noinline]] void check_kernel_word_access(std::uintptr_t address,
+                                                              Caller caller) {
+  check({address, 4, Kind, Manner::plain, Alignment::natural, caller});
+}
+template void check_kernel_word_access<AccessKind::load>(std::uintptr_t, Caller);
+template void check_kernel_word_access<AccessKind::store>(std::uintptr_t, Caller);
 
 void stop_at_misaligned_access(std::uintptr_t address, std::size_t alignment, Caller caller) {
   report(FindingKind::misaligned, site_at(caller.pc), [&] {

@@ -106,7 +106,7 @@ void begin_kernel_use(Buffer& buffer) {
                [](const PendingCopy& copy) { return running.clock->covers(copy.operation); });
 }
 
-void check_against_rival_copies(const Buffer& buffer, const Access& access) {
+[[gnu::noinline]] void check_against_rival_copies(const Buffer& buffer, Access access) {
   const Region region = Region::row(access.address - buffer.begin, access.bytes);
   const auto copy = unfinished_copy(buffer.rival_copies, region, access.writes(), *running.clock);
   if (!copy) return;

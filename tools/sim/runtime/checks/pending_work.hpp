@@ -31,7 +31,7 @@ void begin_copy_use(Buffer& buffer, const Region& region, bool writes, const Str
 
 // For the running kernel: before its first access to a buffer, and for each one after that.
 void begin_kernel_use(Buffer& buffer);
-void check_against_rival_copies(const Buffer& buffer, const Access& access);
+void check_against_rival_copies(const Buffer& buffer, Access access);
 
 void check_host_use(Buffer& buffer, const Access& access);
 

@@ -45,7 +45,9 @@ struct DoubtfulWrite {
 
 Side side_of(Stamp stamp, bool writes) { return {visit_of(stamp), thread_of(stamp), writes}; }
 
-bool may_overlap(const Side& a, const Side& b, const Buffer& buffer) {
+[[gnu::noinline]] bool may_overlap(Stamp one, Stamp other, const Buffer& buffer) {
+  const Side a = side_of(one, false);
+  const Side b = side_of(other, false);
   if (a.visit.manner == Manner::handover || b.visit.manner == Manner::handover) return true;
   if (a.visit.manner == Manner::plain || b.visit.manner == Manner::plain) return false;
   // Volatile shared memory once stood in for __syncwarp, when a warp's lanes ran in step.
@@ -67,7 +69,7 @@ const char* cure_for(const Race& race) {
          "to write, in a buffer that no other reads.";
 }
 
-void report_race(const Race& race) {
+[[gnu::noinline]] void report_race(const Race& race) {
   const Buffer& buffer = *race.buffer;
   const auto element = [&] { return describe_index(buffer, race.address, race.bytes); };
   if (race.earlier.visit.operation != race.later.visit.operation) {
@@ -97,15 +99,14 @@ void report_race(const Race& race) {
 // The first stamp of another thread that races with this access, or 0.
 Stamp find_rival(History::Stamps stamps, const Buffer& buffer, Stamp own) {
   for (const Stamp stamp : stamps) {
-    if (is_concurrent(stamp, buffer) &&
-        !may_overlap(side_of(stamp, false), side_of(own, false), buffer)) {
+    if (is_concurrent(stamp, buffer) && !may_overlap(stamp, own, buffer)) {
       return stamp;
     }
   }
   return 0;
 }
 
-[[gnu::noinline]] void judge(const Buffer& buffer, const Access& access, Stamp own, Stamp writer,
+[[gnu::noinline]] void judge(const Buffer& buffer, Access access, Stamp own, Stamp writer,
                              Stamp reader) {
   const Race race{&buffer, access.address, access.bytes,
                   side_of(reader != 0 ? reader : writer, reader == 0),

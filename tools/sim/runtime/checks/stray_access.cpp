@@ -20,9 +20,6 @@ namespace {
 
 bool shared_reference_is_due = false;
 
-// A cache: kernels read the same few constants over and over.
-std::array<std::uintptr_t, 1024> readable_addresses;
-
 bool is_position_variable(std::uintptr_t address) {
   const std::array<const void*, 4> variables{&threadIdx, &blockIdx, &blockDim, &gridDim};
   return std::any_of(variables.begin(), variables.end(), [&](const void* variable) {
@@ -39,13 +36,12 @@ bool is_shared_reference(const Access& access) {
 
 bool is_allowed(const Access& access) {
   if (access.writes()) return is_shared_reference(access);
-  std::uintptr_t& cached = readable_addresses[access.address / 4 % readable_addresses.size()];
-  if (cached == access.address && cached != 0) return true;
+
   if (!is_position_variable(access.address) && !is_read_only_data(access.address) &&
       !is_shared_reference(access)) {
     return false;
   }
-  cached = access.address;
+  ReadableConstants::add(access.address);
   return true;
 }
 
@@ -105,7 +101,7 @@ const char* cure_for_overrun(const Buffer& buffer, const Access& access) {
 
 void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel; }
 
-bool report_missed_buffer(const Buffer& buffer, const Access& access) {
+[[gnu::noinline]] bool report_missed_buffer(const Buffer& buffer, Access access) {
   const auto index = [&] { return describe_index(buffer, access.address, access.bytes); };
   const auto who = [] { return mode == Mode::kernel ? describe_position() : "in host code"; };
   if (buffer.is_freed) {
@@ -126,7 +122,7 @@ bool report_missed_buffer(const Buffer& buffer, const Access& access) {
   return is_within_slack(buffer, access.address, access.bytes);
 }
 
-Buffer* check_outside_buffers(const Access& access) {
+[[gnu::noinline]] Buffer* check_outside_buffers(Access access) {
   if (is_allowed(access)) return nullptr;
   const LinkerSymbol variable =
       is_static_data(access.address) ? linker_symbol(access.address) : LinkerSymbol{};

@@ -59,7 +59,7 @@ T update_atomically(T* target, Manner manner, Caller caller, Update update) {
   require_kernel();
   const std::uintptr_t address = address_of(target);
   if (address % sizeof(T) != 0) stop_at_misaligned_access(address, sizeof(T), caller);
-  if (!is_private(address, AccessKind::atomic)) {
+  if (!needs_no_check(address, AccessKind::atomic)) {
     check_kernel_access(
         {address, sizeof(T), AccessKind::atomic, manner, Alignment::natural, caller});
   }

@@ -18,7 +18,7 @@ long long cycles = 0;
 
 }  // namespace
 
-void refuse_call_from_host() {
+[[gnu::noinline]] void refuse_call_from_host() {
   report_always(FindingKind::crash, calling_site(),
                 {"host code calls a function that exists only on the device",
                  {},
@@ -30,7 +30,8 @@ void refuse_call_from_host() {
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): CUDA's names
 
-void __syncthreads() { cudasim::barrier(0, CUDASIM_CALLER); }
+// Flattened: after a change of fiber, every return is mispredicted.
+[[gnu::flatten]] void __syncthreads() { cudasim::barrier(0, CUDASIM_CALLER); }
 
 int __syncthreads_count(int predicate) {
   return static_cast<int>(cudasim::barrier(predicate, CUDASIM_CALLER).in_favour);

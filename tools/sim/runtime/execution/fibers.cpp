@@ -14,7 +14,8 @@ namespace {
 namespace context = boost::context;
 
 constexpr unsigned most_fibers = limits::threads_per_block + 1;
-constexpr std::size_t guard_bytes = std::size_t{128} << 10;
+// An odd number of pages, or all stacks would compete for the same few entries of the TLB.
+constexpr std::size_t guard_bytes = std::size_t{33} << 12;
 constexpr std::size_t stack_pitch = limits::stack_bytes + guard_bytes;
 
 // Destroying a suspended fiber would throw an exception through it, so none is ever destroyed.
@@ -39,8 +40,8 @@ struct ReservedStack {
       stacks = {reserve_pages(most_fibers * stack_pitch), most_fibers * stack_pitch};
     const std::uintptr_t bottom = stacks.begin + fiber * stack_pitch + guard_bytes;
     if (!open_pages(bottom, limits::stack_bytes)) give_up("this machine is out of memory");
-    // Stacks that all began at one offset would compete for the same few cache sets.
-    const std::size_t stagger = std::size_t{fiber % 61} * 1280;
+    // Likewise for the cache's sets. Boost aligns the top to 256 bytes.
+    const std::size_t stagger = std::size_t{fiber % 13} * 256;
     context::stack_context stack;
     stack.size = limits::stack_bytes - stagger;
     stack.sp = pointer_at(bottom + stack.size);
@@ -57,7 +58,7 @@ void keep_previous(context::fiber&& fiber) {
 
 unsigned current() { return running_fiber; }
 
-unsigned take(void (*body)()) {
+[[gnu::noinline]] unsigned take(void (*body)()) {
   if (spare_count != 0) return spare[--spare_count];
   const unsigned fiber = ++created;
   new (&suspended[fiber].fiber)

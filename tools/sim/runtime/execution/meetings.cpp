@@ -180,7 +180,7 @@ void Meetings::pass_barrier() {
   if (running.observer != nullptr) running.observer->block_met(first->waiting_at);
 }
 
-void Meetings::end_stall() {
+[[gnu::noinline]] void Meetings::end_stall() {
   const bool all_at_barrier = votes_.threads == running.thread_count;
   if (all_at_barrier || !(hold_meetings_without_ended_lanes() || resume_polling_threads() ||
                           hold_a_broken_meeting())) {

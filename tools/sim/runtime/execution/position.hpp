@@ -5,6 +5,5 @@
 #include "cudasim/device_builtins.h"
 
 // NOLINTBEGIN(readability-identifier-naming): CUDA's names
-extern uint3 threadIdx, blockIdx;
-extern dim3 blockDim, gridDim;
+extern uint3 threadIdx, blockIdx, blockDim, gridDim;
 // NOLINTEND(readability-identifier-naming)

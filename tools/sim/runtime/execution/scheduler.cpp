@@ -9,8 +9,7 @@
 #include "execution/position.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): CUDA's names
-uint3 threadIdx, blockIdx;
-dim3 blockDim, gridDim;
+uint3 threadIdx, blockIdx, blockDim, gridDim;
 // NOLINTEND(readability-identifier-naming)
 
 namespace cudasim {

@@ -14,8 +14,14 @@ namespace cudasim {
   const std::uintptr_t address = address_of(pointer);
   if (bytes == 0) return;
   if (mode == Mode::kernel) {
-    if (!is_private(address, kind))
+    if (needs_no_check(address, kind)) return;
+    if (bytes != 4 || manner != Manner::plain || alignment != Alignment::natural) {
       check_kernel_access({address, bytes, kind, manner, alignment, caller});
+    } else if (kind == AccessKind::load) {
+      check_kernel_word_access<AccessKind::load>(address, caller);
+    } else {
+      check_kernel_word_access<AccessKind::store>(address, caller);
+    }
   } else if (mode == Mode::host) {
     if (kind == AccessKind::load && alignment != Alignment::unknown) ++host_load_count;
     if (concerns_the_gpu(address))

@@ -109,7 +109,7 @@ void release_buffer(Buffer& buffer) {
   buffer.writes.forget();
 }
 
-Buffer* adopted_buffer_before(std::uintptr_t address) {
+[[gnu::noinline]] Buffer* adopted_buffer_before(std::uintptr_t address) {
   const auto& adopted = immortal<AddressSpace>().adopted;
   const auto next = adopted.upper_bound(address);
   return next == adopted.begin() ? nullptr : std::prev(next)->second;
