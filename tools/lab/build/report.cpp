@@ -63,7 +63,7 @@ static void from_json(const json& object, WarpRequest& value) {
   LAB_READ_ALL(block, warp, lanes_together)
 }
 
-static void from_json(const json& object, Access& value) {
+static void from_json(const json& object, LineAccess& value) {
   object.get_to(value.cost);
   LAB_READ_ALL(kind, space, bytes, width, worst, last)
 }

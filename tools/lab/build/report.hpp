@@ -90,7 +90,7 @@ struct WarpRequest {
 };
 
 // One load or store instruction.
-struct Access {
+struct LineAccess {
   std::string kind;         // load or store
   std::string space;        // global or shared
   std::uint64_t bytes = 0;  // per lane
@@ -106,7 +106,7 @@ struct LineCounters {
   std::string file;
   int line = 0;
   Counters counters;
-  std::vector<Access> accesses;
+  std::vector<LineAccess> accesses;
 };
 
 struct BufferTraffic {
