@@ -1,0 +1,45 @@
+#include "classroom/assignment.hpp"
+
+#include "course/source_text.hpp"
+#include "helpers.hpp"
+
+using namespace lab;
+
+namespace {
+
+std::string released() {
+  return read_file(LAB_SOURCE_DIR "/tests/lab/classroom/fixtures/assignment-format-1.toml");
+}
+
+Assignment parse(const std::string& text) {
+  const TempFolder folder;
+  write_file(folder.path() / "assignment.toml", text);
+  return read_assignment(folder.path() / "assignment.toml");
+}
+
+}  // namespace
+
+TEST_CASE("an assignment in the released format is read, also after Windows or we rewrite it") {
+  const Assignment assignment =
+      parse(GENERATE(released(), "\xEF\xBB\xBF" + replace_all(released(), "\n", "\r\n"),
+                     assignment_text(parse(released()))));
+  CHECK(assignment.title == "Lab 2: \"guards\"");
+  CHECK(assignment.seed == 4'000'000'000);
+  CHECK(assignment.partial_credit);
+  CHECK(assignment.names() == std::vector<std::string>{"saxpy", "relu"});
+  CHECK(assignment.max_score() == 12.5);
+}
+
+TEST_CASE("a slip in the assignment file is named") {
+  const auto [from, to, message] = GENERATE(table<std::string, std::string, std::string>({
+      {"format = 1", "format = 2", "this is format 2"},
+      {"points = 10", "pionts = 10", "Did you mean 'points'?"},
+      {"points = 10", "points = -1", "from 0 to"},
+      {"points = 10", "points = nan", "from 0 to"},
+      {"points = 10", "points = \"10\"", "assignment.toml:9"},
+      {"2.5", "2,5", "assignment.toml:13"},
+      {"relu", "SAXPY", "saxpy is listed twice"},
+      {"seed = 4", "seed = -4", "seed"},
+  }));
+  CHECK_THROWS_WITH(parse(replace_all(released(), from, to)), ContainsSubstring(message));
+}

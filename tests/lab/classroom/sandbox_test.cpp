@@ -1,0 +1,98 @@
+#include <arpa/inet.h>
+#include <sys/socket.h>
+
+#include <csignal>
+
+#include "build/compile.hpp"
+#include "classroom/sandbox/bubblewrap.hpp"
+#include "helpers.hpp"
+#include "support/process.hpp"
+#include "support/text.hpp"
+
+using namespace lab;
+
+namespace {
+
+// A folder to write in, a file to read and a file that the sandbox is not given.
+struct Confined {
+  Confined() {
+    testing::write_files(folder.path(), {{"given", "task"}, {"secret", "solution"}});
+    fs::create_directory(folder.path() / "work");
+  }
+
+  [[nodiscard]] ProcessResult run(const std::string& script, const char* shell = "sh") const {
+    Access access{toolchain_folders(Backend::sim), folder.path() / "work"};
+    access.readable.push_back(folder.path() / "given");
+    Command command(sandbox({shell, "-c", script}, access), Streams::merge);
+    command.environment["INSTRUCTORS_TOKEN"] = "secret";
+    command.limits.time = Seconds(60);
+    return run_process(command);
+  }
+
+  TempFolder folder;
+  Sandbox sandbox = bubblewrap_sandbox(LAB_BIN_DIR "/cuda-lab");
+};
+
+}  // namespace
+
+#define REQUIRE_SANDBOX() \
+  if (const auto problem = sandbox_problem(sandbox)) SKIP_TEST(*problem)
+
+TEST_CASE_METHOD(Confined, "a step reads what it is given, and nothing of the instructor's") {
+  REQUIRE_SANDBOX();
+  CHECK(run("cat ../given").out == "task");
+  CHECK_FALSE(run("cat ../secret").ok());
+  CHECK_FALSE(run("cat '" LAB_SOURCE_DIR "/02_vector_add/exercises/saxpy/solution.cu'").ok());
+  CHECK(run("echo \"[$INSTRUCTORS_TOKEN,$HOME]\"").out == "[,]\n");
+}
+
+TEST_CASE_METHOD(Confined, "a step writes in its own folder alone") {
+  REQUIRE_SANDBOX();
+  CHECK(run("printf 1 > result").ok());
+  CHECK(read_file(folder.path() / "work/result") == "1");
+  for (const std::string path : {"../given", "../new", "/new", "/dev/shm/new"}) {
+    CHECK_THAT(run("printf 1 > " + path).out, ContainsSubstring("Read-only"));
+  }
+}
+
+TEST_CASE_METHOD(Confined, "a step has no privileges, and its ending comes through") {
+  REQUIRE_SANDBOX();
+  CHECK(run("grep -c '^Cap\\(Prm\\|Eff\\|Amb\\):.0*$' /proc/self/status").out == "3\n");
+  CHECK(run("exit 3").exit_code == 3);
+  CHECK(run("kill -TERM $$").exit_code == 128 + SIGTERM);
+}
+
+TEST_CASE_METHOD(Confined, "a step cannot reach a server on this machine") {
+  REQUIRE_SANDBOX();
+  const Descriptor server(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  sockaddr_in address{};
+  address.sin_family = AF_INET;
+  address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
+  socklen_t size = sizeof address;
+  REQUIRE(bind(server.get(), reinterpret_cast<sockaddr*>(&address), size) == 0);
+  REQUIRE(listen(server.get(), 2) == 0);
+  REQUIRE(getsockname(server.get(), reinterpret_cast<sockaddr*>(&address), &size) == 0);
+
+  const std::string connect = ": > /dev/tcp/127.0.0.1/" + std::to_string(ntohs(address.sin_port));
+  CHECK(run_process(Command({"bash", "-c", connect})).ok());
+  CHECK_THAT(run(connect, "bash").out, ContainsSubstring("connect"));
+}
+
+TEST_CASE_METHOD(Confined, "a step has few processes, and none outlives it") {
+  REQUIRE_SANDBOX();
+  CHECK(run("ulimit -u", "bash").out == "32\n");
+  const ProcessResult result = run("for i in $(seq 50); do sleep 90 & echo started; done");
+  CHECK_THAT(result.out, ContainsSubstring("started"));
+  CHECK(split_lines(result.out).size() < 50);
+  CHECK(result.ending != Ending::timed_out);  // a surviving sleep would hold the output open
+}
+
+TEST_CASE_METHOD(Confined, "a step has little disk") {
+  REQUIRE_SANDBOX();
+  const auto [script, message] = GENERATE(table<std::string, std::string>({
+      {"truncate -s 33M big; echo ended by $(kill -l $?)", "XFSZ"},
+      {"truncate -s 30M a b c; sleep 30", "stopped: it wrote more than 64 MiB"},
+      {"touch $(seq 300)", "stopped: it made more than 256 files"},
+  }));
+  CHECK_THAT(run(script).out, ContainsSubstring(message));
+}

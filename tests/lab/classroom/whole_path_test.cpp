@@ -1,0 +1,199 @@
+// new, assign, grade and the autograder, through the command line, on a made-up class.
+#include <nlohmann/json.hpp>
+
+#include "classroom/gradebook/csv.hpp"
+#include "classroom/sandbox/bubblewrap.hpp"
+#include "course/source_text.hpp"
+#include "helpers.hpp"
+#include "support/run_lab.hpp"
+#include "support/text.hpp"
+
+using namespace lab;
+using namespace lab::testing;
+
+namespace {
+
+const fs::path saxpy_folder = LAB_SOURCE_DIR "/02_vector_add/exercises/saxpy";
+
+// An instructor's folder, with the private exercise `square` assigned as "lab 1".
+struct Instructor {
+  Instructor() {
+    fs::create_directories(home / "private");
+    succeed({"new", "2", "square", "--out", "private"});
+    succeed({"assign", "square", "--out", "lab 1"});
+  }
+
+  [[nodiscard]] ProcessResult lab(const std::vector<std::string>& arguments) const {
+    Command how = command;
+    how.folder = home;
+    how.environment["LAB_EXERCISES"] = home / "private";
+    return run_lab(arguments, how);
+  }
+
+  std::string succeed(const std::vector<std::string>& arguments) const {
+    const ProcessResult result = lab(arguments);
+    INFO(result.out << result.err);
+    REQUIRE(result.ok());
+    return result.out + result.err;
+  }
+
+  void edit(const std::string& file, const std::string& from, const std::string& to) const {
+    write_file(home / file, replace_all(read_file(home / file), from, to));
+  }
+
+  [[nodiscard]] std::string solution() const { return read_file(square / "solution.cu"); }
+  [[nodiscard]] std::string unguarded() const { return replace_all(solution(), "if (i < n) ", ""); }
+
+  // "student score status" for each row of grades.csv.
+  [[nodiscard]] std::vector<std::string> grades() const {
+    std::vector<std::string> rows;
+    for (const Row& row : parse_csv(read_file(home / "out/grades.csv")).rows) {
+      rows.push_back(row.at(0).value + " " + row.at(1).value + " " + row.at(3).value);
+    }
+    rows.erase(rows.begin());
+    return rows;
+  }
+
+  TempFolder temporary;
+  fs::path home = temporary.path() / "Mes cours d'été";
+  fs::path square = home / "private/02_vector_add/exercises/square";
+  Command command;
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(Instructor, "a new exercise passes its proof, and never replaces another") {
+  succeed({"prove", "square"});
+  CHECK_THAT(lab({"new", "3", "saxpy", "--out", "private"}).err, ContainsSubstring("taken"));
+  CHECK(lab({"new", "2", "../up", "--out", "private"}).exit_code == 2);
+  CHECK_THAT(lab({"new", "99", "cube", "--out", "private"}).err, ContainsSubstring("no stage"));
+}
+
+TEST_CASE_METHOD(Instructor, "handout and autograder hold no solution and no wrong answer") {
+  succeed({"assign", "02_vector_add", "--out", "lab 2"});
+  CHECK(fs::exists(home / "lab 2/handout/02_vector_add/exercises/saxpy/starter.cu"));
+  CHECK(fs::exists(home / "lab 2/handout/02_vector_add/exercises/square/starter.cu"));
+  std::vector<std::string> leaks;
+  for (const char* zip : {"handout.zip", "autograder.zip"}) {
+    for (const auto& file : read_zip(home / "lab 2" / zip)) {
+      if (ends_with(file.path, "solution.cu") || ends_with(file.path, "wrong.toml") ||
+          contains(file.content, "squares[i] = values[i] * values[i];") ||
+          contains(file.content, read_file(saxpy_folder / "solution.cu"))) {
+        leaks.push_back(file.path);
+      }
+    }
+  }
+  CHECK(leaks == std::vector<std::string>{});
+}
+
+TEST_CASE_METHOD(Instructor, "a student checks their work in the handout") {
+  Command student;
+  student.environment = {{"CUDA_LAB_COURSE", home / "lab 1/handout"}, {"LAB_EXERCISES", ""}};
+  REQUIRE(run_lab({"start"}, student).ok());
+  write_file(home / "lab 1/handout/work/square.cu", solution());
+  CHECK(run_lab({"check", "--sim"}, student).ok());
+  CHECK_FALSE(run_lab({"solution", "square"}, student).ok());
+}
+
+TEST_CASE_METHOD(Instructor, "assigning again keeps the instructor's edits") {
+  edit("lab 1/assignment.toml", "points = 10", "points = 35 # hard");
+  const std::string edited = read_file(home / "lab 1/assignment.toml");
+  succeed({"assign", "--out", "lab 1"});
+  CHECK_THAT(read_file(home / "lab 1/handout/README.md"), ContainsSubstring("| 35 |"));
+  CHECK(lab({"assign", "saxpy", "--out", "lab 1"}).exit_code == 2);
+  CHECK(read_file(home / "lab 1/assignment.toml") == edited);
+
+  edit("lab 1/assignment.toml", "square", "saxpy");
+  succeed({"assign", "--out", "lab 1"});
+  CHECK_FALSE(fs::exists(home / "lab 1/handout/02_vector_add/exercises/square"));
+}
+
+TEST_CASE_METHOD(Instructor, "a Canvas class is graded in the sandbox, and a second run resumes") {
+  if (const auto problem = sandbox_problem(bubblewrap_sandbox(LAB_BIN_DIR "/cuda-lab"))) {
+    SKIP_TEST(*problem);
+  }
+  const std::string peek = "#include \"" + (square / "solution.cu").string() + "\"\n";
+  write_file(
+      home / "class.zip",
+      make_zip({{"student1_101_1_Square-1.cu", replace_all(solution(), "\n", "\r\n")},
+                {"student2_LATE_102_2_lab.zip", make_zip({{"a/square (1).cu", unguarded()}})},
+                {"student3_103_3_square.cu", "not C++ \xFF"},
+                {"student4_104_4_essay.pdf", ""},
+                {"student5_105_5_square.cu", peek},
+                {"student6_106_6_square.cu", read_file(square / "starter.cu")},
+                {"student7_107_7_square.cu", replace_all(solution(), "if (i < n)", "for (;;)")}}));
+  write_file(home / "canvas.csv", "Student;ID;Section;Lab 1 (5)\r\nx;102;A;\r\ny;101;A;1\r\n");
+  const std::vector<std::string> grade = {"grade", "lab 1",       "class.zip", "--out",
+                                          "out",   "--gradebook", "canvas.csv"};
+
+  CHECK_THAT(succeed(grade), ContainsSubstring("essay.pdf: matches no exercise"));
+  CHECK(grades() == std::vector<std::string>{"student1 10 passed", "student2 5 wrong_answer",
+                                             "student3 0 compile_error", "student4 0 missing",
+                                             "student5 0 compile_error", "student6 0 wrong_answer",
+                                             "student7 0 wrong_answer"});
+  CHECK(read_file(home / "out/gradebook.csv") ==
+        "Student;ID;Section;Lab 1 (5)\r\nx;102;A;5\r\ny;101;A;10\r\n");
+  CHECK_THAT(read_file(home / "out/summary.html"), ContainsSubstring("missing guard"));
+  CHECK_THAT(read_file(home / "out/feedback/student2_102.txt"), ContainsSubstring("square.cu:8"));
+  CHECK_THAT(read_file(home / "out/feedback/student5_105.txt"),
+             ContainsSubstring("No such file") || ContainsSubstring("file not found"));
+
+  // As after a kill: no grades yet, and one record short.
+  const std::string first_grades = read_file(home / "out/grades.csv");
+  fs::remove(home / "out/grades.csv");
+  for (const auto& record : fs::directory_iterator(home / "out/.results")) {
+    if (contains(read_file(record), "missing_guard")) write_file(record, "{\"format\":");
+  }
+  CHECK_THAT(succeed(grade), ContainsSubstring("Resuming"));
+  CHECK(read_file(home / "out/grades.csv") == first_grades);
+}
+
+TEST_CASE_METHOD(Instructor, "without a sandbox, grading is refused unless asked for") {
+  write_file(home / "class/student 1/square.cu", solution());
+  write_file(home / "bin/bwrap", "#!/bin/sh\necho 'bwrap: no namespaces' >&2; exit 1\n");
+  fs::permissions(home / "bin/bwrap", fs::perms::owner_all);
+  command.environment["PATH"] = (home / "bin").string() + ":" + std::getenv("PATH");
+
+  const ProcessResult refused = lab({"grade", "lab 1", "class", "--out", "out"});
+  CHECK(refused.exit_code == 2);
+  CHECK_THAT(refused.err, ContainsSubstring("no namespaces") && ContainsSubstring("--no-sandbox"));
+  CHECK_FALSE(fs::exists(home / "out"));
+  succeed({"grade", "lab 1", "class", "--out", "out", "--no-sandbox"});
+  CHECK(grades() == std::vector<std::string>{"student 1 10 passed"});
+}
+
+TEST_CASE_METHOD(Instructor, "a broken check is the grader's failure, and no zero") {
+  write_file(home / "class/student 1/square.cu", solution());
+  edit("lab 1/checks/02_vector_add/exercises/square/check.cu", "expect_near", "no_such_method");
+  const ProcessResult result = lab({"grade", "lab 1", "class", "--out", "out", "--no-sandbox"});
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.err, ContainsSubstring("no_such_method"));
+  CHECK(grades() == std::vector<std::string>{"student 1  grader_error"});
+}
+
+TEST_CASE_METHOD(Instructor, "the autograder runs in Gradescope's layout") {
+  const fs::path root = home / "autograder";
+  write_files(root / "source", read_zip(home / "lab 1/autograder.zip"));
+  fs::create_directory(root / "source/course/build");
+  fs::create_directory_symlink(LAB_BIN_DIR "/..",
+                               root / "source/course/build/sim");  // setup.sh's work
+  fs::copy(root / "source/run_autograder", root);
+  write_files(root / "submission", {{"lab/SQUARE.cu", unguarded()}, {"<b>.txt", ""}});
+  const ProcessResult run = run_process(Command({"bash", root / "run_autograder"}));
+  INFO(run.err);
+  REQUIRE(run.ok());
+
+  auto results = nlohmann::json::parse(read_file(root / "results/results.json"));
+  CHECK(results["execution_time"].is_number());
+  CHECK_THAT(results["output"].get<std::string>(),
+             ContainsSubstring("<b>.txt: matches no exercise"));
+  CHECK_THAT(results["tests"][0]["output"].get<std::string>(), ContainsSubstring("square.cu:8"));
+  results.erase("execution_time");
+  results.erase("output");
+  results["tests"][0].erase("output");
+  CHECK(results == nlohmann::json::parse(R"({
+    "score": 5, "output_format": "text", "test_output_format": "text",
+    "visibility": "visible", "stdout_visibility": "hidden",
+    "tests": [{"name": "square", "score": 5, "max_score": 10, "status": "failed",
+               "output_format": "text", "visibility": "visible"}]})"));
+}

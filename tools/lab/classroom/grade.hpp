@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "support/error.hpp"
+#include "support/parallel.hpp"
+
+namespace lab {
+
+struct GradeOptions {
+  std::string assignment;
+  std::string submissions;
+  std::string out;
+  std::string gradebook;
+  std::string column;
+  bool no_sandbox = false;
+  std::size_t jobs = default_jobs();
+};
+
+// `./lab grade`. Wrong answers are not its failure: the status is `ok` unless the grader failed.
+Status grade(const GradeOptions& options);
+
+}  // namespace lab

@@ -1,0 +1,89 @@
+#include "classroom/gradebook/csv.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/token_functions.hpp>
+#include <iomanip>
+#include <sstream>
+
+#include "support/error.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::string_view separators = ",;\t|";
+
+// `text` ends in a line end, so text[cell.end] is the character that ended a cell.
+std::vector<Cell> split_cells(const std::string& text, const std::string& cell_ends) {
+  // With no escape character, a doubled quotation mark closes and reopens the quotes.
+  boost::escaped_list_separator<char> read_cell("", cell_ends + "\r\n", "\"");
+  const auto offset = [&](auto place) { return static_cast<std::size_t>(place - text.begin()); };
+  auto next = text.begin();
+  if (starts_with(text, byte_order_mark)) next += byte_order_mark.size();
+  std::vector<Cell> cells;
+  while (next != text.end()) {
+    Cell cell{"", offset(next), 0};
+    read_cell(next, text.end(), cell.value);
+    cell.end = offset(next) - 1;
+    cell.value = trim(cell.value);
+    cells.push_back(std::move(cell));
+  }
+  return cells;
+}
+
+char commonest_separator(const std::string& text) {
+  const std::vector<Cell> cells = split_cells(text, std::string(separators));
+  const auto uses = [&](char separator) {
+    return std::count_if(cells.begin(), cells.end(),
+                         [&](const Cell& cell) { return text[cell.end] == separator; });
+  };
+  return *std::max_element(separators.begin(), separators.end(),
+                           [&](char a, char b) { return uses(a) < uses(b); });
+}
+
+void require_paired_quotes(const std::string& text, const Cell& cell) {
+  const std::string raw = trim(text.substr(cell.begin, cell.end - cell.begin));
+  const auto quotes = std::count(raw.begin(), raw.end(), '"');
+  const bool enclosed = quotes > 0 && raw.front() == '"' && raw.back() == '"';
+  const bool one_line = raw.find_first_of("\r\n") == std::string::npos;
+  if (quotes % 2 == 0 && (enclosed || one_line)) return;
+  const std::string before = text.substr(0, cell.begin);
+  throw Error(fmt::format("line {} has a quotation mark without its partner",
+                          std::count(before.begin(), before.end(), '\n') + 1));
+}
+
+}  // namespace
+
+Table parse_csv(const std::string& text) {
+  const std::string lines = text + '\n';
+  Table table{commonest_separator(lines), {}};
+  Row row;
+  for (auto& cell : split_cells(lines, {table.separator})) {
+    require_paired_quotes(lines, cell);
+    row.push_back(std::move(cell));
+    if (lines[row.back().end] == table.separator) continue;
+    if (std::any_of(row.begin(), row.end(), [](const Cell& c) { return !c.value.empty(); })) {
+      table.rows.push_back(row);
+    }
+    row.clear();
+  }
+  return table;
+}
+
+std::string csv_quoted(const std::string& text) {
+  std::ostringstream cell;
+  cell << std::quoted(text, '"', '"');
+  return cell.str();
+}
+
+std::string csv_text(std::string text) {
+  const std::size_t start = text.find_first_not_of(" \t\r\n");
+  if (start != std::string::npos && text.find_first_of("=+-@") == start) text.insert(0, "'");
+  const bool is_plain = text.find_first_of(std::string(separators) + "\"\r\n") == std::string::npos;
+  return is_plain ? text : csv_quoted(text);
+}
+
+}  // namespace lab

@@ -1,0 +1,52 @@
+// What one answer, one student and a whole class have earned.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/verdict.hpp"
+#include "classroom/assignment.hpp"
+#include "classroom/submissions/submissions.hpp"
+
+namespace lab {
+
+// From best to worst: a student's status is the worst of their exercises'.
+enum class Outcome { passed, wrong_answer, compile_error, missing, grader_error };
+
+std::string outcome_name(Outcome outcome);
+
+struct CaseOutcome {
+  std::string name;
+  bool passed = false;
+};
+
+struct Result {
+  Outcome outcome = Outcome::missing;
+  std::vector<CaseOutcome> cases;  // empty unless the answer ran
+  std::string mistake;             // a label that students who made it share
+  std::string feedback;
+};
+
+Result result_of(const Verdict& verdict);
+Result grader_failure(const std::string& reason);
+
+struct StudentResults {
+  Submission submission;
+  std::vector<Result> results;  // in the assignment's order
+
+  [[nodiscard]] Outcome outcome() const;
+};
+
+struct ClassResults {
+  Assignment assignment;
+  std::vector<StudentResults> students;
+  std::vector<Notice> strays;
+};
+
+// Where the grader failed there is no score, rather than a zero.
+std::optional<double> exercise_score(const Assignment& assignment, std::size_t exercise,
+                                     const Result& result);
+std::optional<double> total_score(const Assignment& assignment, const StudentResults& student);
+
+}  // namespace lab

@@ -1,0 +1,191 @@
+#include "classroom/reports/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
+
+#include "classroom/plain_text.hpp"
+#include "classroom/points.hpp"
+#include "classroom/reports/feedback.hpp"
+#include "classroom/reports/summary_style.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+using Tally = std::map<std::string, int>;
+
+std::string html(const std::string& text) { return escape_html(plain_text(text)); }
+
+std::string in_words(std::string label) {
+  std::replace(label.begin(), label.end(), '_', ' ');
+  return html(label);
+}
+
+std::vector<double> sorted_totals(const ClassResults& graded) {
+  std::vector<double> totals;
+  for (const auto& student : graded.students) {
+    if (const auto total = total_score(graded.assignment, student)) totals.push_back(*total);
+  }
+  std::sort(totals.begin(), totals.end());
+  return totals;
+}
+
+std::string histogram(const std::vector<double>& totals, double maximum) {
+  constexpr int tallest_pixels = 130;
+  std::array<int, 11> bins{};  // tenths, and full marks on their own
+  for (const double total : totals) {
+    ++bins.at(static_cast<std::size_t>(round_points(100 * total / maximum) / 10));
+  }
+  const int fullest = *std::max_element(bins.begin(), bins.end());
+  std::string bars;
+  for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+    bars +=
+        fmt::format("<div>{}<div class=bar style='height:{}px'></div><small>{}%</small></div>\n",
+                    bins[bin], tallest_pixels * bins[bin] / fullest,
+                    bin + 1 == bins.size() ? "100" : fmt::format("{}–{}", 10 * bin, 10 * bin + 9));
+  }
+  return "<div class=histogram>\n" + bars + "</div>\n";
+}
+
+std::string distribution(const ClassResults& graded) {
+  const std::vector<double> totals = sorted_totals(graded);
+  if (totals.empty()) return "";
+  const std::size_t count = totals.size();
+  const double mean = std::accumulate(totals.begin(), totals.end(), 0.0) / count;
+  const double median = (totals[(count - 1) / 2] + totals[count / 2]) / 2;
+  const double maximum = graded.assignment.max_score();
+  return fmt::format(
+      "<h2>Score distribution</h2>\n<p>Out of {}: mean {}, median {}, lowest {}, highest "
+      "{}.</p>\n{}",
+      format_points(maximum), format_points(mean), format_points(median),
+      format_points(totals.front()), format_points(totals.back()), histogram(totals, maximum));
+}
+
+std::string commonest(const char* heading, const Tally& tally) {
+  constexpr std::size_t most_rows = 5;
+  if (tally.empty()) return "";
+  std::vector<std::pair<std::string, int>> rows(tally.begin(), tally.end());
+  std::stable_sort(rows.begin(), rows.end(),
+                   [](const auto& a, const auto& b) { return a.second > b.second; });
+  rows.resize(std::min(rows.size(), most_rows));
+  std::string table = fmt::format("<table><tr><th>{}<th class=number>Students\n", heading);
+  for (const auto& [label, count] : rows) {
+    table += fmt::format("<tr><td>{}<td class=number>{}\n", in_words(label), count);
+  }
+  return table + "</table>\n";
+}
+
+std::string exercise_card(const ClassResults& graded, std::size_t index) {
+  std::map<Outcome, int> outcomes;
+  Tally mistakes;
+  Tally failed_cases;
+  for (const auto& student : graded.students) {
+    const Result& result = student.results[index];
+    ++outcomes[result.outcome];
+    if (!result.mistake.empty()) ++mistakes[result.mistake];
+    for (const auto& tried : result.cases) {
+      if (!tried.passed) ++failed_cases[tried.name];
+    }
+  }
+  std::string shares;
+  std::string keys;
+  for (const auto& [outcome, count] : outcomes) {
+    const std::string name = outcome_name(outcome);
+    shares += fmt::format("<div class={} style='flex:{}'></div>", name, count);
+    keys += fmt::format("<span class='key {}'>{} {}</span> ", name, count, in_words(name));
+  }
+  const auto& [name, points] = graded.assignment.exercises[index];
+  return fmt::format(
+      "<div class=card><h3>{} <small>{} points</small></h3>\n<div "
+      "class=shares>{}</div>{}\n{}{}</div>\n",
+      html(name), format_points(points), shares, keys, commonest("Commonest mistakes", mistakes),
+      commonest("Cases failed most", failed_cases));
+}
+
+std::string notice_list(const std::string& owner, const std::vector<Notice>& notices) {
+  constexpr std::size_t most_unfolded = 5;
+  if (notices.empty()) return "";
+  std::string items;
+  for (const auto& notice : notices) {
+    items += fmt::format("<li><code>{}</code>: {}\n", html(notice.file), html(notice.reason));
+  }
+  return fmt::format("<details{}><summary>{}: {} not graded</summary><ul>\n{}</ul></details>\n",
+                     notices.size() <= most_unfolded ? " open" : "", html(owner),
+                     count_of(notices.size(), "file"), items);
+}
+
+std::string attention(const ClassResults& graded) {
+  std::string failures;
+  std::string notices = notice_list("Outside any submission", graded.strays);
+  for (const auto& student : graded.students) {
+    const std::string& name = student.submission.student.name;
+    if (student.outcome() == Outcome::grader_error) {
+      failures += fmt::format(
+          "<p class='key grader_error'>{} has no score: the grader failed.</p>\n", html(name));
+    }
+    notices += notice_list(name, student.submission.notices);
+  }
+  if (failures.empty() && notices.empty()) return "";
+  return "<h2>Needs your attention</h2>\n" + failures + notices;
+}
+
+std::string student_row(const Assignment& assignment, const StudentResults& student,
+                        const std::string& feedback_file) {
+  const auto total = total_score(assignment, student);
+  std::string row = fmt::format("<tr><td><a href=\"feedback/{}\">{}</a>{}<td class=number>{}",
+                                html(feedback_file), html(student.submission.student.name),
+                                student.submission.late ? " <small>late</small>" : "",
+                                score_text(total, assignment.max_score()));
+  for (std::size_t index = 0; index < student.results.size(); ++index) {
+    const Result& result = student.results[index];
+    const std::string outcome = outcome_name(result.outcome);
+    const bool ran = result.outcome == Outcome::passed || result.outcome == Outcome::wrong_answer;
+    const auto score = exercise_score(assignment, index, result);
+    row += fmt::format("<td class='number {}' title=\"{}\">{}", outcome, in_words(result.mistake),
+                       ran ? format_points(score.value_or(0)) : in_words(outcome));
+  }
+  return row + "\n";
+}
+
+std::string student_table(const ClassResults& graded) {
+  std::string table =
+      "<h2>Students</h2>\n<div class=wide><table><tr><th>Student<th class=number>Score";
+  for (const auto& name : graded.assignment.names()) table += "<th class=number>" + html(name);
+  const auto feedback_files = feedback_file_names(graded.students);
+  for (std::size_t index = 0; index < graded.students.size(); ++index) {
+    table += student_row(graded.assignment, graded.students[index], feedback_files[index]);
+  }
+  return table + "</table></div>\n";
+}
+
+}  // namespace
+
+std::string summary_html(const ClassResults& graded) {
+  std::string cards;
+  for (std::size_t index = 0; index < graded.assignment.exercises.size(); ++index) {
+    cards += exercise_card(graded, index);
+  }
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang=en>
+<meta charset=utf-8>
+<meta name=viewport content="width=device-width, initial-scale=1">
+<meta http-equiv=Content-Security-Policy content="default-src 'none'; style-src 'unsafe-inline'">
+<title>{0}</title>
+<style>{1}</style>
+<h1>{0}</h1>
+<small>{2}, checked on the simulator with seed {3}</small>
+{4}<h2>Exercises</h2>
+<div class=cards>
+{5}</div>
+{6}{7}</html>
+)",
+                     html(graded.assignment.title), summary_style,
+                     count_of(graded.students.size(), "student"), graded.assignment.seed,
+                     distribution(graded), cards, attention(graded), student_table(graded));
+}
+
+}  // namespace lab

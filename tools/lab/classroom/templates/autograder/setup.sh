@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, when it builds the autograder's image.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+# The host may have many more cores than the container has memory for.
+export CMAKE_BUILD_PARALLEL_LEVEL=2
+
+# `lab` installs the compiler and the libraries, and builds the checker. The command then compiles
+# the checks into the image, so a broken one fails here and not at the first submission.
+sh course/lab gradescope assignment
