@@ -99,10 +99,10 @@ template <typename T>
 struct AddRung {
   const char* name;
   void (*launch)(const T* a, const T* b, T* c, std::size_t n, unsigned block_size);
-  unsigned block_size;  // measured to suit this rung on an H100 and an H200
+  unsigned block_size;  // found by measuring
 };
 
 template <typename T>
 constexpr AddRung<T> add_ladder[] = {{"add_single", launch_add_single<T>, 256},
                                      {"add_batched", launch_add_batched<T>, 256},
-                                     {"add_packed", launch_add_packed<T>, 768}};
+                                     {"add_packed", launch_add_packed<T>, 736}};

@@ -1,0 +1,22 @@
+if(NOT fmt_FOUND OR NOT nlohmann_json_FOUND)
+  return()
+endif()
+
+# Plain C++, so that it is tested without a GPU too.
+add_library(bench_report STATIC EXCLUDE_FROM_ALL results.cpp table.cpp json.cpp chart.cpp)
+target_include_directories(bench_report PUBLIC "${LAB_ROOT}/tools")
+target_link_libraries(bench_report PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+
+if(NOT LAB_ACTIVE_BACKEND STREQUAL "gpu")
+  return()
+endif()
+
+# Some distributions package the libraries apart from nvcc. The stages build without them.
+find_package(CUDAToolkit QUIET)
+if(TARGET CUDA::cublas)
+  lab_glob(sources *.cu)
+  cuda_lab_add_executable(cuda-lab-bench ${sources})
+  target_link_libraries(cuda-lab-bench PRIVATE bench_report CUDA::cublas)
+else()
+  message(STATUS "CUDA Lab: cuBLAS was not found, so the GPU benchmark is left out")
+endif()
