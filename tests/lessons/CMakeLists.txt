@@ -1,0 +1,38 @@
+# Holds each lesson, and the README, to the source that it quotes and the output that it shows.
+
+add_library(lesson_reader STATIC markdown.cpp course_copy.cpp)
+target_link_libraries(lesson_reader PUBLIC lab_test_support)
+target_compile_options(lesson_reader PRIVATE -O0)
+
+# Compiled once, and linked for each page, so that ctest runs and reports the pages separately.
+foreach(subject listings outputs layout nvcc_line)
+  add_library(lesson_${subject} OBJECT EXCLUDE_FROM_ALL ${subject}_test.cpp)
+  target_link_libraries(lesson_${subject} PRIVATE lesson_reader)
+  target_compile_options(lesson_${subject} PRIVATE -O0)
+endforeach()
+
+set(page_tests $<TARGET_OBJECTS:lesson_listings>)
+set(reader_tests markdown_test.cpp)
+if(TARGET cuda-lab AND TARGET cudasim)
+  set(tools cuda-lab cudasim cudasim-compile)
+  list(APPEND page_tests $<TARGET_OBJECTS:lesson_outputs>)
+  list(APPEND reader_tests sabotage_test.cpp)
+endif()
+
+set(lesson_tests ${page_tests} $<TARGET_OBJECTS:lesson_layout>)
+find_program(LAB_NVCC nvcc HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT} PATH_SUFFIXES bin)
+if(LAB_NVCC)
+  list(APPEND lesson_tests $<TARGET_OBJECTS:lesson_nvcc_line>)
+endif()
+
+lab_glob(lessons "../../[0-9][0-9]_*/README.md")
+foreach(lesson IN LISTS lessons)
+  get_filename_component(folder "${lesson}" DIRECTORY)
+  get_filename_component(stage "${folder}" NAME)
+  lab_add_tests(${stage}_lesson SOURCES ${lesson_tests} LIBRARIES lesson_reader LABELS lessons
+                DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=${stage} "NVCC=${LAB_NVCC}")
+endforeach()
+lab_add_tests(readme SOURCES ${page_tests} LIBRARIES lesson_reader LABELS lessons
+              DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=.)
+lab_add_tests(lesson_checks SOURCES ${reader_tests} LIBRARIES lesson_reader LABELS lessons
+              DEPENDS ${tools})

@@ -1,0 +1,41 @@
+# Each stage gets the tests of its program, and one test program for each file in its folder here.
+# (Two files that include the same kernel cannot be linked together.)
+
+add_library(any_program_tests OBJECT any_program_test.cpp)
+add_library(argument_tests OBJECT arguments_test.cpp)
+foreach(objects any_program_tests argument_tests)
+  target_link_libraries(${objects} PRIVATE lab_test_support)
+  target_compile_options(${objects} PRIVATE -O0)
+endforeach()
+
+function(add_program_tests stage)
+  lab_glob(sources "${stage}/*_test.cpp")
+  list(APPEND sources $<TARGET_OBJECTS:any_program_tests>)
+  if(NOT stage STREQUAL "01_hello")  # which takes no arguments
+    list(APPEND sources $<TARGET_OBJECTS:argument_tests>)
+  endif()
+  lab_add_tests(${stage}_program SOURCES ${sources} LABELS ${stage} stages DEPENDS ${stage}
+                ENVIRONMENT STAGE_PROGRAM=$<TARGET_FILE:${stage}> STAGE_BACKEND=${LAB_ACTIVE_BACKEND})
+endfunction()
+
+function(add_kernel_tests stage)
+  lab_glob(sources "${stage}/*_test.cu")
+  if(NOT LAB_ACTIVE_BACKEND STREQUAL "gpu")
+    list(FILTER sources EXCLUDE REGEX "_gpu_test\\.cu$")  # gigabytes of data
+  endif()
+  # The stage's files that hold no main(), such as explicit instantiations.
+  lab_glob(parts "../../${stage}/*.cu")
+  list(FILTER parts EXCLUDE REGEX "/main\\.cu$")
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    lab_add_tests(${stage}_${name} SOURCES "${source}" ${parts} LABELS ${stage} stages)
+  endforeach()
+endfunction()
+
+lab_glob(stage_lists "../../[0-9][0-9]_*/CMakeLists.txt")
+foreach(list IN LISTS stage_lists)
+  get_filename_component(folder "${list}" DIRECTORY)
+  get_filename_component(stage "${folder}" NAME)
+  add_program_tests(${stage})
+  add_kernel_tests(${stage})
+endforeach()
