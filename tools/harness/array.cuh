@@ -39,6 +39,19 @@ class Layout {
 // Fills outputs, so that an element that nobody wrote is wrong, and can be told apart.
 constexpr char poison = '\xFB';
 
+// A view of elements of any type, which keeps templates out of the rest of the harness.
+struct Elements {
+  template <typename T>
+  Elements(const std::vector<T>& values)
+      : data(values.data()), count(values.size()), width(sizeof(T)) {}
+
+  std::string bytes() const;
+
+  const void* data;
+  std::size_t count;
+  std::size_t width;
+};
+
 // One allocation, as bytes.
 class Storage {
  public:
@@ -55,8 +68,9 @@ class Storage {
   // Puts back what it held at the start.
   void restore() const;
 
-  // Waits for the GPU only to read device memory. For the other kinds, that is the answer's job.
-  void read(void* destination) const;
+  // Where the host can read it. Waits for the GPU only to fetch device memory: for the other kinds,
+  // waiting is the answer's job.
+  const void* on_host() const;
 
  private:
   std::string name_;
@@ -64,6 +78,7 @@ class Storage {
   std::size_t lead_bytes_;
   std::string initial_;  // the lead, then the array
   char* allocation_;
+  mutable std::string fetched_;
 };
 
 // Valid for as long as the Trial that made it.
@@ -84,7 +99,11 @@ class Array {
   // What it holds now.
   std::vector<T> read() const {
     std::vector<T> values(size());
-    storage_->read(values.data());
+    T* seen = values.data();
+    const T* result = static_cast<const T*>(storage_->on_host());
+    for (std::size_t i = 0, n = size(); i < n; ++i) {
+      seen[i] = result[i];  // the check reads your result here, once your function has returned
+    }
     return values;
   }
 
@@ -94,10 +113,5 @@ class Array {
   const Storage* storage_;
   std::vector<T> initial_;
 };
-
-template <typename T>
-std::string bytes_of(const std::vector<T>& values) {
-  return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
-}
 
 }  // namespace harness

@@ -1,7 +1,7 @@
 // All that an exercise's check.cu includes. docs/exercises.md shows how to write one.
 #pragma once
 
-#include <cuda_runtime.h>
+#include <cuda_runtime_api.h>
 
 #include <cstddef>
 #include <vector>

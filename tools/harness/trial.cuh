@@ -1,7 +1,7 @@
 // One try of an answer on one set of inputs.
 #pragma once
 
-#include <cuda_runtime.h>
+#include <cuda_runtime_api.h>
 
 #include <cstddef>
 #include <string>
@@ -14,6 +14,18 @@
 namespace harness {
 
 using Number = long double;  // holds every value of every arithmetic type
+
+struct Numbers : Elements {
+  template <typename T>
+  Numbers(const std::vector<T>& values)
+      : Elements(values), at([](const void* array, std::size_t i) -> Number {
+          return static_cast<const T*>(array)[i];
+        }) {}
+
+  Number operator[](std::size_t i) const { return at(data, i); }
+
+  Number (*at)(const void* array, std::size_t i);
+};
 
 // Room for a few float roundings, both relative and absolute.
 constexpr double default_tolerance = 1e-5;
@@ -45,15 +57,14 @@ class Trial {
   // An array that the answer reads, and may update in place.
   template <typename T>
   Array<T> input(const char* name, std::vector<T> values, Layout layout = {}) {
-    const Storage& storage = add_input(name, bytes_of(values), sizeof(T), layout);
+    const Storage& storage = add_input(name, values, layout);
     return {storage, std::move(values)};
   }
 
   // An array that starts out as rubbish.
   template <typename T>
   Array<T> output(const char* name, std::size_t n, Layout layout = {}) {
-    const Storage& storage = add_array(name, std::string(n * sizeof(T), poison), sizeof(T), layout);
-    return {storage, std::vector<T>(n)};
+    return {add_output(name, n, sizeof(T), layout), std::vector<T>(n)};
   }
 
   // Calls the answer. Only what happens in here is counted, and nothing waits for the GPU after it.
@@ -75,6 +86,15 @@ class Trial {
     expect_status(status, cudaSuccess);
   }
 
+  // Like run, with the n-th runtime call or launch made to fail. Judges nothing, and returns the
+  // error that it brought about: cudaSuccess if there were fewer calls, and always on a GPU.
+  template <typename Call>
+  cudaError_t run_failing_call(unsigned n, Call call) {
+    arm_failure(n);
+    run(call);
+    return disarm_failure();
+  }
+
   // Kernels must print each of `lines` once, in any order, before the call returns. Other lines
   // are debugging, and are ignored unless they start with `prefix`.
   template <typename Call>
@@ -85,20 +105,15 @@ class Trial {
   }
 
   // Each element is within tolerance * (1 + |expected|). NaN never is.
-  template <typename T, typename U>
-  void expect_near(const Array<T>& array, const std::vector<U>& expected,
+  template <typename T>
+  void expect_near(const Array<T>& array, const Numbers& expected,
                    double tolerance = default_tolerance) {
-    const Storage& storage = array.storage();
-    const std::vector<T> values = array.read();
-    compare(
-        {storage.name(), numbers(values), bytes_of(values), storage.initial(), storage.columns()},
-        numbers(expected), tolerance);
+    compare(array.storage().name().c_str(), array.read(), expected, tolerance, &array.storage());
   }
 
-  template <typename T, typename U>
-  void expect_near(const char* name, const std::vector<T>& values, const std::vector<U>& expected,
+  void expect_near(const char* name, const Numbers& values, const Numbers& expected,
                    double tolerance = default_tolerance) {
-    compare({name, numbers(values), bytes_of(values), "", 0}, numbers(expected), tolerance);
+    compare(name, values, expected, tolerance, nullptr);
   }
 
   static void expect_near(const char* name, Number value, Number expected,
@@ -121,10 +136,12 @@ class Trial {
 
   // Call it before expect_near: if the array holds what a known mistake gives, and that is wrong,
   // the failure gets `reason` too.
-  template <typename T, typename U>
-  static void recognise(const char* reason, const Array<T>& array, const std::vector<U>& mistaken) {
-    recognise(reason, numbers(array.read()), numbers(mistaken));
+  template <typename T>
+  static void recognise(const char* reason, const Array<T>& array, const Numbers& mistaken) {
+    recognise(reason, array.read(), mistaken);
   }
+
+  static void recognise(const char* reason, const Numbers& values, const Numbers& mistaken);
 
   // For a task that needs no kernel, or whose answer must loop over the data on the host.
   void allow_host_work();
@@ -134,30 +151,15 @@ class Trial {
  private:
   struct State;
 
-  struct Result {
-    std::string name;
-    std::vector<Number> values;
-    std::string bytes;
-    std::string initial;  // the bytes before the answer ran, if there were any
-    std::size_t columns;
-  };
-
-  template <typename T>
-  static std::vector<Number> numbers(const std::vector<T>& values) {
-    return {values.begin(), values.end()};
-  }
-
   static Number draw(Number low, Number high, bool whole);
-  static void recognise(const char* reason, const std::vector<Number>& values,
-                        const std::vector<Number>& mistaken);
-  const Storage& add_input(const char* name, const std::string& bytes, std::size_t element_bytes,
-                           Layout layout);
-  const Storage& add_array(const char* name, const std::string& bytes, std::size_t element_bytes,
-                           Layout layout);
-  void compare(const Result& result, const std::vector<Number>& expected, double tolerance);
+  const Storage& add_input(const char* name, const Elements& values, Layout layout);
+  const Storage& add_output(const char* name, std::size_t n, std::size_t width, Layout layout);
+  void compare(const char* name, const Numbers& values, const Numbers& expected, double tolerance,
+               const Storage* storage);
   void begin_run();
   void end_run();
   bool arm_failure(unsigned n);
+  static cudaError_t disarm_failure();
   bool judge_failure(unsigned n, cudaError_t status);
   void begin_capture();
   void end_capture(const char* prefix, const std::vector<std::string>& lines);

@@ -78,8 +78,10 @@ std::vector<std::string> check_flags(Backend backend) {
 std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend) {
   std::vector<fs::path> sources;
   if (!exercise.check_includes_answer) sources.push_back(exercise.check());
-  for (const fs::path& file : files_under(harness_folder())) {
-    if (file.extension() == ".cu") sources.push_back(file);
+  if (backend == Backend::gpu) {
+    for (const fs::path& file : files_under(harness_folder())) {
+      if (file.extension() == ".cpp") sources.push_back(file);
+    }
   }
 
   const std::string stamp = toolchain_stamp(backend);
@@ -91,6 +93,7 @@ std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend) 
   parallel_for(sources.size(), [&](std::size_t i) {
     if (!fs::exists(objects[i])) compile_once(backend, sources[i], objects[i]);
   });
+  if (backend == Backend::sim) objects.push_back(tools_prefix() / "lib/libcudalab-harness.so");
   return objects;
 }
 

@@ -14,10 +14,11 @@ namespace lab {
 fs::path harness_folder();
 fs::path common_folder();
 
-// The flags with which the harness, checks and answers are all compiled.
+// The flags with which checks and answers are compiled.
 std::vector<std::string> check_flags(Backend backend);
 
-// The harness and, unless it includes the answer, the check. Throws if one does not compile.
+// What to link an answer with: the harness and, unless it includes the answer, the check.
+// Throws if one does not compile.
 std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend);
 
 }  // namespace lab

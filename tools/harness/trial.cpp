@@ -4,7 +4,7 @@
 #include <cstdarg>
 #include <cstdio>
 
-#include "trial_state.cuh"
+#include "trial_state.hpp"
 
 namespace harness {
 namespace {
@@ -55,18 +55,18 @@ Number Trial::draw(Number low, Number high, bool whole) {
   return whole ? low + std::floor(fraction * (high - low + 1)) : low + fraction * (high - low);
 }
 
-const Storage& Trial::add_input(const char* name, const std::string& bytes,
-                                std::size_t element_bytes, Layout layout) {
+const Storage& Trial::add_input(const char* name, const Elements& values, Layout layout) {
   Exchange& exchange = state_->exchange;
-  exchange.inputs.push_back(bytes);
-  exchange.longest_input = std::max(exchange.longest_input, bytes.size() / element_bytes);
-  return add_array(name, bytes, element_bytes, layout);
+  const std::string& bytes = exchange.inputs.emplace_back(values.bytes());
+  exchange.longest_input = std::max(exchange.longest_input, values.count);
+  state_->note_array(values.count, bytes.size());
+  return state_->arrays.emplace_back(name, bytes, values.width, layout);
 }
 
-const Storage& Trial::add_array(const char* name, const std::string& bytes,
-                                std::size_t element_bytes, Layout layout) {
-  state_->note_array(bytes.size() / element_bytes, bytes.size());
-  return state_->arrays.emplace_back(name, bytes, element_bytes, layout);
+const Storage& Trial::add_output(const char* name, std::size_t n, std::size_t width,
+                                 Layout layout) {
+  state_->note_array(n, n * width);
+  return state_->arrays.emplace_back(name, std::string(n * width, poison), width, layout);
 }
 
 void Trial::begin_run() {
@@ -88,9 +88,15 @@ bool Trial::arm_failure(unsigned n) {
   return true;
 }
 
-bool Trial::judge_failure(unsigned n, cudaError_t status) {
+cudaError_t Trial::disarm_failure() {
   const auto injected = static_cast<cudaError_t>(witness::injected_error());
   witness::fail_call(0);
+  cudaGetLastError();  // or the next run would find this one's error
+  return injected;
+}
+
+bool Trial::judge_failure(unsigned n, cudaError_t status) {
+  const cudaError_t injected = disarm_failure();
   if (injected != cudaSuccess) {
     const std::string when = "When your runtime call or launch number " + std::to_string(n) +
                              " failed with " + cudaGetErrorName(injected);
@@ -100,7 +106,6 @@ bool Trial::judge_failure(unsigned n, cudaError_t status) {
   }
   stop_on_findings();
   require(cudaDeviceSynchronize());
-  cudaGetLastError();  // or the next attempt would find this one's error
   for (const Storage& array : state_->arrays) array.restore();
   return injected != cudaSuccess;
 }

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-#include "session.cuh"
+#include "session.hpp"
 
 namespace harness {
 namespace {
@@ -25,14 +25,9 @@ void release(Memory memory, void* allocation) {
   }
 }
 
-// A plain loop, which the simulator watches for reads that come too early.
-void read_on_host(char* seen, const char* result, std::size_t bytes) {
-  for (std::size_t i = 0; i < bytes; ++i) {
-    seen[i] = result[i];  // the check reads your result here, once your function has returned
-  }
-}
-
 }  // namespace
+
+std::string Elements::bytes() const { return {static_cast<const char*>(data), count * width}; }
 
 Storage::Storage(std::string name, const std::string& bytes, std::size_t element_bytes,
                  Layout layout)
@@ -48,27 +43,26 @@ Storage::~Storage() { release(layout_.memory_, allocation_); }
 
 void Storage::restore() const {
   if (initial_.empty()) return;
-  if (layout_.memory_ == Memory::device) {
-    require(cudaMemcpy(allocation_, initial_.data(), initial_.size(), cudaMemcpyHostToDevice));
-    require(cudaDeviceSynchronize());  // a non-blocking stream would not wait for the copy
-  } else {
+  if (layout_.memory_ == Memory::pageable) {
     initial_.copy(allocation_, initial_.size());
+    return;
   }
+  require(cudaMemcpy(allocation_, initial_.data(), initial_.size(), cudaMemcpyDefault));
+  require(cudaDeviceSynchronize());  // a non-blocking stream would not wait for the copy
 }
 
-void Storage::read(void* destination) const {
-  if (initial_.empty()) return;
-  std::string seen(initial_.size(), poison);
-  if (layout_.memory_ == Memory::device) {
+const void* Storage::on_host() const {
+  const char* start = allocation_;
+  if (layout_.memory_ == Memory::device && !initial_.empty()) {
+    fetched_.resize(initial_.size());
     require(cudaDeviceSynchronize());
-    require(cudaMemcpy(seen.data(), allocation_, seen.size(), cudaMemcpyDeviceToHost));
-  } else {
-    read_on_host(seen.data(), allocation_, seen.size());
+    require(cudaMemcpy(fetched_.data(), allocation_, fetched_.size(), cudaMemcpyDeviceToHost));
+    start = fetched_.data();
   }
-  if (seen.find_first_not_of(poison) < lead_bytes_) {
+  if (initial_.compare(0, lead_bytes_, start, lead_bytes_) != 0) {
     fail("out_of_bounds", "Memory just before " + name_ + "[0] was overwritten.");
   }
-  seen.copy(static_cast<char*>(destination), seen.size() - lead_bytes_, lead_bytes_);
+  return start + lead_bytes_;
 }
 
 }  // namespace harness

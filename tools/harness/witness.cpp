@@ -1,4 +1,4 @@
-#include "witness.cuh"
+#include "witness.hpp"
 
 #ifdef __CUDA_LAB_SIM__
 
@@ -18,7 +18,7 @@ Testimony* current = nullptr;
 std::size_t loads_at_start = 0;
 
 // Runs before the answer's own constructors. On SIGTERM the simulator reports where it was.
-__attribute__((constructor(101))) void start_clock() {
+[[gnu::constructor]] void start_clock() {
   sigevent event{};
   event.sigev_notify = SIGEV_SIGNAL;
   event.sigev_signo = SIGTERM;

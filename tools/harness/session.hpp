@@ -1,7 +1,7 @@
 // What the parts of the harness share: the seed's numbers, and the channel to the checker.
 #pragma once
 
-#include <cuda_runtime.h>
+#include <cuda_runtime_api.h>
 
 #include <cstdint>
 #include <initializer_list>

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "session.cuh"
-#include "witness.cuh"
+#include "session.hpp"
+#include "witness.hpp"
 
 namespace harness {
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "harness.cuh"
-#include "session.cuh"
+#include "session.hpp"
 
 namespace harness {
 namespace {

@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <list>
 
-#include "host_work.cuh"
+#include "host_work.hpp"
 #include "trial.cuh"
-#include "witness.cuh"
+#include "witness.hpp"
 
 namespace harness {
 

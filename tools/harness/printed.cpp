@@ -8,7 +8,7 @@
 #include <set>
 #include <sstream>
 
-#include "trial_state.cuh"
+#include "trial_state.hpp"
 
 namespace harness {
 namespace {

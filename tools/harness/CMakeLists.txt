@@ -1,0 +1,10 @@
+# The harness for the simulator, built once for all checks. Like the runtime, it is shared and binds
+# its functions to itself, so that it is not instrumented and findings point into the check.
+lab_glob(sources *.cpp)
+add_library(cudalab-harness SHARED ${sources})
+target_include_directories(cudalab-harness SYSTEM PRIVATE ../sim/include)
+target_compile_definitions(cudalab-harness PRIVATE __CUDA_LAB_SIM__)
+target_compile_options(cudalab-harness PRIVATE -Og)
+target_link_libraries(cudalab-harness PRIVATE cudasim)
+target_link_options(cudalab-harness PRIVATE LINKER:-Bsymbolic-functions)
+set_target_properties(cudalab-harness PROPERTIES UNITY_BUILD ON INSTALL_RPATH "$ORIGIN")
