@@ -45,7 +45,7 @@ std::optional<Report> load_report(const fs::path& file, const CheckProgram& prog
 
 CaseResult run_case(const CheckProgram& program, const std::string& name, std::size_t number,
                     std::uint64_t seed, const Sandbox& sandbox) {
-  const Access access = program.access_for_run(std::to_string(number));
+  const StepAccess access = program.access_for_run(std::to_string(number));
   const fs::path records = access.writable / "records";
   const fs::path report = access.writable / "report.json";
   Command command({program.executable(), std::to_string(seed), name, records}, Streams::merge);

@@ -53,7 +53,7 @@ void CheckProgram::build(const Exercise& exercise, const Sandbox& sandbox) const
                        check_flags(backend_)};
   request.flags.insert(request.flags.end(),
                        {"-Dmain=main_of_the_answer", "-DLAB_ANSWER=\"" + answer_.string() + "\""});
-  Access access{sources_and_toolchain(), executable().parent_path()};
+  StepAccess access{sources_and_toolchain(), executable().parent_path()};
   for (const fs::path& object : shared_objects(exercise, backend_)) {
     request.sources.push_back(object);
     access.readable.push_back(object);
@@ -76,8 +76,8 @@ std::vector<fs::path> CheckProgram::sources_and_toolchain() const {
   return paths;
 }
 
-Access CheckProgram::access_for_run(const std::string& run_name) const {
-  Access access{sources_and_toolchain(), folder_.path() / ("run-" + run_name)};
+StepAccess CheckProgram::access_for_run(const std::string& run_name) const {
+  StepAccess access{sources_and_toolchain(), folder_.path() / ("run-" + run_name)};
   access.readable.push_back(executable());
   return access;
 }

@@ -20,7 +20,7 @@ class CheckProgram {
   fs::path executable() const { return folder_.path() / "build/check"; }
 
   // For one run: the program, the sources that findings quote, and a folder of that run's own.
-  Access access_for_run(const std::string& run_name) const;
+  StepAccess access_for_run(const std::string& run_name) const;
 
   // Whether a finding's file is the check's or the harness's, and so not the student's to change.
   bool is_ours(const fs::path& file) const;

@@ -6,7 +6,7 @@
 
 namespace lab {
 
-ProcessResult run_confined(Command command, const Access& access, const Sandbox& sandbox) {
+ProcessResult run_confined(Command command, const StepAccess& access, const Sandbox& sandbox) {
   std::filesystem::create_directories(access.writable);
   command.folder = access.writable;
   command.environment["TMPDIR"] = access.writable;

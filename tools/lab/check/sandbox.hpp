@@ -11,7 +11,7 @@
 namespace lab {
 
 // What one step needs to see, at the same paths as outside, besides the system's own folders.
-struct Access {
+struct StepAccess {
   std::vector<std::filesystem::path> readable;  // files and folders
   std::filesystem::path writable;               // also the working folder
 };
@@ -19,10 +19,10 @@ struct Access {
 // Turns a step's command line into one that runs it confined. The step sets the environment that
 // it needs by itself, and the checker limits its time, memory and output. May be called from
 // several threads at once.
-using Sandbox =
-    std::function<std::vector<std::string>(std::vector<std::string> command, const Access& access)>;
+using Sandbox = std::function<std::vector<std::string>(std::vector<std::string> command,
+                                                       const StepAccess& access)>;
 
 // Runs the command in `access.writable`, through the sandbox if there is one.
-ProcessResult run_confined(Command command, const Access& access, const Sandbox& sandbox);
+ProcessResult run_confined(Command command, const StepAccess& access, const Sandbox& sandbox);
 
 }  // namespace lab
