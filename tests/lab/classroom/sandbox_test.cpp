@@ -21,7 +21,7 @@ struct Confined {
   }
 
   [[nodiscard]] ProcessResult run(const std::string& script, const char* shell = "sh") const {
-    Access access{toolchain_folders(Backend::sim), folder.path() / "work"};
+    StepAccess access{toolchain_folders(Backend::sim), folder.path() / "work"};
     access.readable.push_back(folder.path() / "given");
     Command command(sandbox({shell, "-c", script}, access), Streams::merge);
     command.environment["INSTRUCTORS_TOKEN"] = "secret";

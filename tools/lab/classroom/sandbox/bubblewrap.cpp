@@ -78,7 +78,7 @@ void choose_privileges(Arguments& arguments) {
 }  // namespace
 
 Sandbox bubblewrap_sandbox(const fs::path& cuda_lab) {
-  return [cuda_lab](const Arguments& command, Access access) {
+  return [cuda_lab](const Arguments& command, StepAccess access) {
     access.readable.push_back(cuda_lab);
     // At a time-out bwrap has to outlive SIGTERM, so that the simulator can say where it stood.
     Arguments arguments = {"env", "--ignore-signal=TERM", "bwrap"};
@@ -106,7 +106,7 @@ std::optional<std::string> sandbox_problem(const Sandbox& sandbox) {
   const TempFolder folder;
   // The subshell fails on a kernel that counts the user's processes outside the sandbox too.
   const Arguments probe = {"sh", "-c", "(true) && true"};
-  const Access access{toolchain_folders(Backend::sim), folder.path()};
+  const StepAccess access{toolchain_folders(Backend::sim), folder.path()};
   const ProcessResult result = run_process(Command(sandbox(probe, access), Streams::merge));
   if (result.ok()) return std::nullopt;
   return "bubblewrap " + describe_ending(result) + ": " + trim(result.out);

@@ -9,7 +9,7 @@
 
 namespace lab {
 
-// A step sees the system's programs and libraries and what its Access names: no network, no other
+// A step sees the system's programs and libraries and what its StepAccess names: no network, no other
 // process, no other file. `cuda_lab` is this program, which supervises the step from inside.
 Sandbox bubblewrap_sandbox(const std::filesystem::path& cuda_lab);
 
