@@ -1,0 +1,1 @@
+lab_add_subdirectories("*")

@@ -1,0 +1,40 @@
+// Compiles a few lines of CUDA for the simulator, and runs them.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/process.hpp"
+
+namespace lab::testing {
+
+class Snippet {
+ public:
+  using Environment = std::map<std::string, std::string>;
+
+  // The source starts with a line end, as a raw string does, which is dropped.
+  explicit Snippet(const std::string& source) {
+    write_file(folder() / "a.cu", source.substr(1));
+    Command compile({LAB_BIN_DIR "/cudasim-compile", LAB_CXX, "a.cu", "-o", "a"}, Streams::merge);
+    compile.folder = folder();
+    const ProcessResult result = run_process(compile);
+    INFO(result.out);
+    REQUIRE(result.ok());
+  }
+
+  [[nodiscard]] ProcessResult run(const Environment& environment = {}) const {
+    Command command({(folder() / "a").string()});
+    command.folder = folder();
+    command.environment = environment;
+    return run_process(command);
+  }
+
+  [[nodiscard]] const fs::path& folder() const { return folder_.path(); }
+
+ private:
+  TempFolder folder_;
+};
+
+}  // namespace lab::testing
