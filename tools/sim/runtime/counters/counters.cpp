@@ -19,6 +19,8 @@ namespace {
 
 // Past this many lines and accesses, only the first launch of each kernel keeps its own.
 constexpr std::size_t most_details = 1000;
+// Past this, the replay cannot wait for all lanes, and the launch is reported as approximate.
+constexpr std::size_t most_trace_bytes = std::size_t{128} << 20;
 constexpr unsigned events_between_size_checks = 1 << 16;
 
 // Then equal addresses are no sign that the compiler saw the same expression twice.
@@ -33,8 +35,6 @@ bool passes_a_pointer_twice(const KernelCall& call) {
 
 class Counters final : public KernelObserver {
  public:
-  explicit Counters(std::size_t trace_limit) : trace_limit_(trace_limit) {}
-
   void begin_launch(const KernelCall& call, const LaunchShape& shape, SiteId site) override {
     launches_.emplace_back();
     launch().name = call.name;
@@ -125,7 +125,7 @@ class Counters final : public KernelObserver {
     if (++events_ % events_between_size_checks != 0) return;
     std::size_t bytes = 0;
     for (ThreadTrace& trace : traces_) bytes += trace.steps().packed_bytes();
-    if (bytes <= trace_limit_) return;
+    if (bytes <= most_trace_bytes) return;
     if (thread_count_ > 1) launch().approximate = true;
     replay_block();
   }
@@ -156,7 +156,6 @@ class Counters final : public KernelObserver {
     }
   }
 
-  std::size_t trace_limit_;
   unsigned events_ = 0;
   InstructionTable table_;
   std::vector<LaunchRecord> launches_;
@@ -180,6 +179,6 @@ class Counters final : public KernelObserver {
 }  // namespace
 }  // namespace cudasim::counters
 
-std::unique_ptr<cudasim::KernelObserver> cudasim::make_counters(std::size_t trace_limit) {
-  return std::make_unique<counters::Counters>(trace_limit);
+std::unique_ptr<cudasim::KernelObserver> cudasim::make_counters() {
+  return std::make_unique<counters::Counters>();
 }

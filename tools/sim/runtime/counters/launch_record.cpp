@@ -1,5 +1,6 @@
 #include "launch_record.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <tuple>
 #include <utility>
@@ -60,18 +61,24 @@ json cost_report(const Cost& cost) {
           {"waste", cost.waste}};
 }
 
-json sample_report(const Sample& sample) {
-  const std::uint32_t buffer = buffer_of(sample.request.first_address());
+json sample_report(const Sample& sample, const Operation& operation) {
+  // Should lanes touch different buffers, the later ones lie far beyond the first.
+  std::uint32_t buffer = buffer_of(sample.request.first_address());
+  for (unsigned lane = 0; lane < warp_size; ++lane) {
+    if (sample.request.has(lane))
+      buffer = std::min(buffer, buffer_of(sample.request.addresses[lane]));
+  }
   json offsets = json::array();
   for (unsigned lane = 0; lane < warp_size; ++lane) {
     const std::uint64_t offset = sample.request.addresses[lane] - address_in(buffer, 0);
-    offsets.push_back(sample.request.has(lane) ? json(static_cast<std::int64_t>(offset)) : json());
+    offsets.push_back(sample.request.has(lane) ? json(offset) : json());
   }
   json object = cost_report(sample.cost);
-  object.update({{"block", sample.place.block},
-                 {"warp", sample.place.warp},
-                 {"buffer", buffer},
-                 {"offsets", offsets}});
+  object.update({{"block", sample.place.block}, {"warp", sample.place.warp}, {"offsets", offsets}});
+  if (operation.space == Space::shared) {
+    object["lanes_together"] =
+        lanes_served_together(sample.request, operation.width, operation.kind == AccessKind::load);
+  }
   return object;
 }
 
@@ -81,8 +88,8 @@ json access_report(const AccessRecord& access) {
                  {"space", access.operation.space == Space::global ? "global" : "shared"},
                  {"bytes", access.operation.bytes},
                  {"width", access.operation.width},
-                 {"worst", sample_report(access.traffic.worst)},
-                 {"last", sample_report(access.traffic.last)}});
+                 {"worst", sample_report(access.traffic.worst, access.operation)},
+                 {"last", sample_report(access.traffic.last, access.operation)}});
   return object;
 }
 

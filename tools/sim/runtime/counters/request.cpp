@@ -40,14 +40,6 @@ bool lanes_pair_up(const Request& request, unsigned bit) {
   return true;
 }
 
-// Shared memory moves 128 bytes at a time, so it serves 8-byte accesses by half-warps and 16-byte
-// ones by quarter-warps. Lanes that load in pairs take half the room.
-unsigned lanes_served_together(const Request& request, unsigned width, bool is_load) {
-  if (width <= bank_bytes) return warp_size;
-  const unsigned lanes = bank_count * bank_bytes / width;
-  return is_load && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)) ? 2 * lanes : lanes;
-}
-
 // Lanes that want the same word get it together; different words in one bank take turns.
 unsigned turns(const Pieces& words) {
   std::array<unsigned, bank_count> wanted{};
@@ -59,6 +51,14 @@ unsigned turns(const Pieces& words) {
 
 SectorCost sector_cost(const Request& request, unsigned width) {
   return {Pieces(request, sector_bytes).size(), Pieces(request, width).size() * width};
+}
+
+// Shared memory moves 128 bytes at a time, so it serves 8-byte accesses by half-warps and 16-byte
+// ones by quarter-warps. Lanes that load in pairs take half the room.
+unsigned lanes_served_together(const Request& request, unsigned width, bool is_load) {
+  if (width <= bank_bytes) return warp_size;
+  const unsigned lanes = bank_count * bank_bytes / width;
+  return is_load && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)) ? 2 * lanes : lanes;
 }
 
 unsigned bank_conflicts(const Request& request, unsigned width, bool is_load) {

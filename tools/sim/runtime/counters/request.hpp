@@ -32,8 +32,9 @@ struct SectorCost {
   unsigned bytes_used = 0;
 };
 
-// In both, each lane moves `width` bytes, from an address that is a multiple of `width`.
+// In these, each lane moves `width` bytes, from an address that is a multiple of `width`.
 SectorCost sector_cost(const Request& request, unsigned width);
+unsigned lanes_served_together(const Request& request, unsigned width, bool is_load);
 unsigned bank_conflicts(const Request& request, unsigned width, bool is_load);
 
 }  // namespace cudasim::counters

@@ -1,0 +1,13 @@
+if(NOT LAB_HAS_SIMULATOR OR NOT TARGET lab_profile)
+  return()
+endif()
+
+# The queue is hidden inside the simulator's library, so its source is built in.
+lab_add_tests(counters_tests
+  SOURCES counters_test.cpp step_queue_test.cpp
+          "${LAB_ROOT}/tools/sim/runtime/counters/step_queue.cpp"
+  LIBRARIES lab_build nlohmann_json::nlohmann_json
+  LABELS sim profile
+  DEPENDS cuda-lab)
+target_include_directories(counters_tests PRIVATE "${LAB_ROOT}/tools/sim"
+                           SYSTEM PRIVATE "${LAB_ROOT}/tools/sim/include")

@@ -1,0 +1,126 @@
+// The counts of whole programs, above all against what Nsight Compute counted on a GPU.
+#include <fmt/core.h>
+
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "build/compile.hpp"
+#include "build/report.hpp"
+#include "support/catch.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+using namespace lab;
+
+namespace {
+
+const fs::path here = LAB_SOURCE_DIR "/tests/sim/counters";
+
+Report count(const fs::path& source) {
+  const TempFolder scratch;
+  const fs::path program = scratch.path() / "program";
+  const ProcessResult built =
+      build_program({Backend::sim, {source}, program, {"-fsanitize-coverage=trace-pc"}});
+  INFO(built.out);
+  REQUIRE(built.ok());
+  Command run({program});
+  configure_simulator(run, {false, true, scratch.path() / "report.json"});
+  run_process(run);
+  return read_report(scratch.path() / "report.json").value();
+}
+
+// As record.sh writes it. Nsight Compute leaves template arguments out of the name.
+std::string row_of(const KernelLaunch& launch) {
+  const Counters& c = launch.counters;
+  return fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}", launch.name.substr(0, launch.name.find('<')),
+                     c.load_requests, c.load_sectors, c.store_requests, c.store_sectors,
+                     c.shared_load_conflicts, c.shared_store_conflicts);
+}
+
+std::vector<std::string> recorded_rows(const std::string& name) {
+  const std::vector<std::string> lines =
+      split_lines(read_file(here / "recorded" / (name + ".tsv")));
+  REQUIRE(lines.size() > 1);
+  return {lines.begin() + 1, lines.end()};
+}
+
+void check_against_recording(const std::string& name) {
+  const Report report = count(here / "recorded" / (name + ".cu"));
+  const std::vector<std::string> rows = recorded_rows(name);
+  REQUIRE(report.kernels.size() == rows.size());
+  for (std::size_t launch = 0; launch < rows.size(); ++launch) {
+    CAPTURE(launch);
+    CHECK(row_of(report.kernels[launch]) == rows[launch]);
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Counts equal Nsight Compute's: basic patterns") { check_against_recording("patterns"); }
+TEST_CASE("Counts equal Nsight Compute's: layouts") { check_against_recording("layouts"); }
+TEST_CASE("Counts equal Nsight Compute's: control flow") {
+  check_against_recording("control_flow");
+}
+TEST_CASE("Counts equal Nsight Compute's: repeated loads") {
+  check_against_recording("repeated_loads");
+}
+TEST_CASE("Counts equal Nsight Compute's: random lanes") {
+  check_against_recording("random_lanes");
+}
+TEST_CASE("Counts equal Nsight Compute's: stages 06 to 08") { check_against_recording("stages"); }
+
+TEST_CASE("The manual gives both counts where compiled code differs from its source") {
+  const Report report = count(here / "recorded/compiled_differently.cu");
+  const std::vector<std::string> rows = recorded_rows("compiled_differently");
+  const std::string manual = read_file(LAB_SOURCE_DIR "/docs/profiler.md");
+  const auto four_counts = [](const std::string& row) {
+    std::istringstream fields(row);
+    const std::vector<std::string> words(std::istream_iterator<std::string>(fields), {});
+    return fmt::format("{}/{}, {}/{}", words.at(1), words.at(2), words.at(3), words.at(4));
+  };
+  REQUIRE(report.kernels.size() == rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const KernelLaunch& launch = report.kernels[i];
+    const std::string table_row = fmt::format("| `{}` | {} | {} |", launch.name,
+                                              four_counts(row_of(launch)), four_counts(rows[i]));
+    CAPTURE(table_row);
+    CHECK(contains(manual, table_row));
+  }
+}
+
+TEST_CASE("Atomics, barriers, shuffles and each buffer's use are counted") {
+  const Report report = count(here / "programs/tallies.cu");
+  REQUIRE(report.kernels.size() == 2);
+  const Counters& sum = report.kernels[0].counters;
+  CHECK(sum.shuffles == 3 * 2 * 5);
+  CHECK(sum.barriers == 3 * 2);
+  CHECK(sum.shared_atomics == 3 * 2);
+  CHECK(sum.global_atomics == 3);
+  CHECK(sum.load_bytes_used == 3 * 64 * 4);
+
+  const std::vector<BufferTraffic>& buffers = report.kernels[1].buffers;
+  REQUIRE(buffers.size() == 2);
+  CHECK(buffers[0].bytes_read == 192 * 4);
+  CHECK(buffers[0].bytes_written == 0);
+  CHECK(buffers[0].reading_threads == 2);
+  CHECK(buffers[0].most_bytes_by_one_thread == 128 * 4);
+  CHECK(buffers[1].bytes_written == 2 * 4);
+  CHECK(buffers[1].writing_threads == 2);
+}
+
+TEST_CASE("Long loops stay exact unless their addresses are irregular") {
+  const Report report = count(here / "programs/long_loops.cu");
+  REQUIRE(report.kernels.size() == 2);
+  CHECK_FALSE(report.kernels[0].approximate);
+  CHECK(report.kernels[0].counters.load_requests == 4'500'000);
+  CHECK(report.kernels[1].approximate);
+}
+
+TEST_CASE("A kernel that is stopped by a fault leaves its counts so far") {
+  const Report report = count(here / "programs/stopped.cu");
+  REQUIRE(report.kernels.size() == 1);
+  CHECK(report.kernels[0].counters.store_sectors == 5);
+  CHECK(report.kernels[0].counters.store_requests == 2);
+}

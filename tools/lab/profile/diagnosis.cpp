@@ -1,0 +1,107 @@
+#include "profile/diagnosis.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "profile/wording.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+std::uint64_t volume(const std::array<std::uint64_t, 3>& extent) {
+  return extent[0] * extent[1] * extent[2];
+}
+
+std::uint64_t spare_atomics(const KernelLaunch& launch, const LineCounters& line) {
+  const std::uint64_t warps =
+      volume(launch.grid) * ((volume(launch.block) + warp_lanes - 1) / warp_lanes);
+  return line.counters.global_atomics - std::min(line.counters.global_atomics, warps);
+}
+
+std::uint64_t waste_of(const KernelLaunch& launch, const LineCounters& line) {
+  std::uint64_t waste = spare_atomics(launch, line);
+  for (const LineAccess& access : line.accesses) waste += access.cost.waste;
+  return waste;
+}
+
+// The distance in bytes that more than half of the lanes keep from the lane before them.
+std::optional<std::uint64_t> usual_stride(const WarpRequest& request) {
+  std::multiset<std::uint64_t> strides;
+  std::optional<std::uint64_t> previous;
+  for (const auto& offset : request.offsets) {
+    if (!offset) continue;
+    if (previous) strides.insert(std::max(*offset, *previous) - std::min(*offset, *previous));
+    previous = offset;
+  }
+  for (const std::uint64_t stride : strides) {
+    if (2 * strides.count(stride) > strides.size()) return stride;
+  }
+  return std::nullopt;
+}
+
+Diagnosis explain_sectors(const LineCounters& line, const LineAccess& access) {
+  const AccessCost& cost = access.worst.cost;
+  const auto because = [&](const std::string& reason, const std::string& cure) {
+    return Diagnosis{
+        &line, &access,
+        fmt::format("A warp's {} moves {} where {} would do: {}.", access.kind,
+                    count_of(cost.sectors, "sector"), cost.sectors - cost.waste, reason),
+        cure};
+  };
+  if (access.bytes > access.width) {
+    return because(
+        fmt::format("each {}-byte element moves in pieces of {}", access.bytes,
+                    count_of(access.width, "byte")),
+        "Keep each member in an array of its own, or align the struct to 8 or 16 bytes.");
+  }
+  const auto stride = usual_stride(access.worst);
+  if (stride && *stride <= access.width) {
+    return because("its elements do not begin where a 32-byte sector begins",
+                   "Start each warp's elements, and each row, at a multiple of 32 bytes.");
+  }
+  return because(stride ? fmt::format("neighbouring lanes are {} bytes apart", *stride)
+                        : "its lanes are scattered",
+                 "Let neighbouring values of threadIdx.x touch neighbouring elements.");
+}
+
+Diagnosis explain_conflicts(const LineCounters& line, const LineAccess& access) {
+  const auto stride = usual_stride(access.worst);
+  const std::string reason =
+      stride && *stride > access.width
+          ? fmt::format("neighbouring lanes are {} bytes apart, and the banks repeat every {}",
+                        *stride, bank_count * bank_bytes)
+          : "lanes want different words of the same bank";
+  return {&line, &access,
+          fmt::format("A warp's {} meets {}: {}.", access_text(access),
+                      count_of(access.worst.cost.conflicts, "bank conflict"), reason),
+          "Let neighbouring lanes touch neighbouring elements, or pad each row by one element."};
+}
+
+Diagnosis explain_atomics(const LineCounters& line) {
+  return {&line, nullptr,
+          fmt::format("It makes {} global atomics, and those on one address take turns.",
+                      line.counters.global_atomics),
+          "Combine values within the warp or the block first, and let one thread make the atomic."};
+}
+
+}  // namespace
+
+std::optional<Diagnosis> diagnose(const KernelLaunch& launch) {
+  const auto line = std::max_element(launch.lines.begin(), launch.lines.end(),
+                                     [&](const LineCounters& a, const LineCounters& b) {
+                                       return waste_of(launch, a) < waste_of(launch, b);
+                                     });
+  if (line == launch.lines.end() || waste_of(launch, *line) == 0) return std::nullopt;
+  const auto access = std::max_element(
+      line->accesses.begin(), line->accesses.end(),
+      [](const LineAccess& a, const LineAccess& b) { return a.cost.waste < b.cost.waste; });
+  if (access == line->accesses.end() || access->cost.waste <= spare_atomics(launch, *line)) {
+    return explain_atomics(*line);
+  }
+  return access->is_shared() ? explain_conflicts(*line, *access) : explain_sectors(*line, *access);
+}
+
+}  // namespace lab

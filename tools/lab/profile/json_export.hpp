@@ -1,0 +1,13 @@
+// A profile as JSON, for other programs.
+#pragma once
+
+#include <string>
+
+#include "build/report.hpp"
+
+namespace lab {
+
+// `report` is `report_text`, parsed.
+std::string profile_json(const std::string& report_text, const Report& report);
+
+}  // namespace lab

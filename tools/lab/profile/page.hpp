@@ -1,0 +1,12 @@
+// A profile as one HTML page that needs no other file, no network and no script.
+#pragma once
+
+#include <string>
+
+#include "build/report.hpp"
+
+namespace lab {
+
+std::string profile_page(const std::string& program, const Report& report);
+
+}  // namespace lab

@@ -1,0 +1,144 @@
+#include "profile/summary.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "profile/wording.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace lab {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::size_t most_groups = 40;
+
+std::string number(std::uint64_t count) { return count == 0 ? "" : std::to_string(count); }
+
+Cells global_cells(std::uint64_t requests, std::uint64_t sectors, std::uint64_t bytes_used) {
+  return {number(requests), number(sectors), sectors == 0 ? "" : share_text(bytes_used, sectors)};
+}
+
+Cells shared_cells(std::uint64_t requests, std::uint64_t conflicts) {
+  return {number(requests), requests == 0 ? "" : std::to_string(conflicts)};
+}
+
+const std::vector<ColumnGroup>& all_columns() {
+  static const std::vector<ColumnGroup> groups = {
+      {"global loads",
+       {"requests", "sectors", "used"},
+       [](const Counters& c) {
+         return global_cells(c.load_requests, c.load_sectors, c.load_bytes_used);
+       }},
+      {"global stores",
+       {"requests", "sectors", "used"},
+       [](const Counters& c) {
+         return global_cells(c.store_requests, c.store_sectors, c.store_bytes_used);
+       }},
+      {"shared loads",
+       {"requests", "conflicts"},
+       [](const Counters& c) {
+         return shared_cells(c.shared_load_requests, c.shared_load_conflicts);
+       }},
+      {"shared stores",
+       {"requests", "conflicts"},
+       [](const Counters& c) {
+         return shared_cells(c.shared_store_requests, c.shared_store_conflicts);
+       }},
+      {"global", {"atomics"}, [](const Counters& c) { return Cells{number(c.global_atomics)}; }},
+      {"shared", {"atomics"}, [](const Counters& c) { return Cells{number(c.shared_atomics)}; }},
+      {"", {"barriers"}, [](const Counters& c) { return Cells{number(c.barriers)}; }},
+      {"", {"shuffles"}, [](const Counters& c) { return Cells{number(c.shuffles)}; }}};
+  return groups;
+}
+
+// Equal for launches that would be shown alike.
+std::string signature(const KernelLaunch& launch) {
+  return fmt::format("{} {}:{} {}", launch_text(launch), launch.file, launch.line,
+                     join(cells_of(all_columns(), launch.counters), ","));
+}
+
+}  // namespace
+
+std::string LaunchGroup::origin() const {
+  const std::string place = place_text(first->file, first->line);
+  if (count == 1) return "launched at " + place;
+  return fmt::format("launched {} times at {}, each with these counts", count, place);
+}
+
+LaunchSummary summarise(const std::vector<KernelLaunch>& launches) {
+  LaunchSummary summary;
+  std::map<std::string, std::size_t> group_of;
+  std::set<std::string> names;
+  for (const KernelLaunch& launch : launches) {
+    const std::string key = signature(launch);
+    const bool is_new_kernel = names.insert(launch.name).second;
+    if (const auto known = group_of.find(key); known != group_of.end()) {
+      ++summary.groups[known->second].count;
+    } else if (is_new_kernel || summary.groups.size() < most_groups) {
+      group_of[key] = summary.groups.size();
+      summary.groups.push_back({&launch, 1});
+    } else {
+      ++summary.launches_left_out;
+    }
+  }
+  return summary;
+}
+
+std::string left_out_text(std::size_t launches) {
+  return fmt::format("Not shown: {} more. --json writes every launch.", launches);
+}
+
+std::vector<ColumnGroup> columns_for(const Counters& totals) {
+  std::vector<ColumnGroup> groups;
+  for (const ColumnGroup& group : all_columns()) {
+    if (!group.cells(totals).front().empty()) groups.push_back(group);
+  }
+  return groups;
+}
+
+Cells cells_of(const std::vector<ColumnGroup>& groups, const Counters& counters) {
+  Cells cells;
+  for (const ColumnGroup& group : groups) {
+    const Cells more = group.cells(counters);
+    cells.insert(cells.end(), more.begin(), more.end());
+  }
+  return cells;
+}
+
+std::map<std::string, std::uint64_t> bytes_copied(const std::vector<TimelineEntry>& timeline) {
+  std::map<std::string, std::uint64_t> bytes = {{"host_to_device", 0}, {"device_to_host", 0}};
+  for (const TimelineEntry& entry : timeline) {
+    if (entry.kind == "copy") bytes[entry.direction] += entry.bytes;
+  }
+  return bytes;
+}
+
+std::string copies_text(const std::vector<TimelineEntry>& timeline) {
+  Cells parts;
+  for (const auto& [direction, bytes] : bytes_copied(timeline)) {
+    std::string words = direction;
+    std::replace(words.begin(), words.end(), '_', ' ');
+    parts.push_back(fmt::format("{} {}", count_of(bytes, "byte"), words));
+  }
+  std::reverse(parts.begin(), parts.end());  // uploads first
+  return fmt::format("Copied {}.", join(parts, ", "));
+}
+
+const std::vector<std::string>& Sources::lines_of(const std::string& file) {
+  const auto [entry, is_new] = files_.try_emplace(file);
+  std::error_code ignored;
+  if (is_new && fs::is_regular_file(file, ignored)) entry->second = split_lines(read_file(file));
+  return entry->second;
+}
+
+std::string Sources::line(const std::string& file, int number) {
+  const std::vector<std::string>& lines = lines_of(file);
+  const auto index = static_cast<std::size_t>(number - 1);
+  return index < lines.size() ? lines[index] : "";
+}
+
+}  // namespace lab
