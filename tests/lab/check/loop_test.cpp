@@ -1,0 +1,136 @@
+// The student's commands, in a small course of their own.
+#include <nlohmann/json.hpp>
+
+#include "fixtures.hpp"
+#include "support/text.hpp"
+
+namespace lab::testing {
+
+TEST_CASE("list --json gives paths that check takes") {
+  const SmallCourse course;
+  const auto list = nlohmann::json::parse(course.lab({"list", "--json"}).out);
+  REQUIRE(list.size() == 2);
+  CHECK(list[0]["name"] == "saxpy");
+  CHECK(list[0]["stage"] == "02_vector_add");
+  CHECK(list[0]["starter"] == "02_vector_add/exercises/saxpy/starter.cu");
+  CHECK(course.lab({"check", "saxpy", "--file", list[0]["starter"]}).exit_code == 1);
+  CHECK(course.lab({"check", "saxpy", "--file", list[0]["solution"]}).exit_code == 0);
+  CHECK_FALSE(fs::exists(course.root() / "work"));  // another file is not progress
+}
+
+TEST_CASE("check without a name goes through the course") {
+  const SmallCourse course;
+  CHECK_THAT(course.lab({"start"}).out,
+             ContainsSubstring("# SAXPY") && ContainsSubstring("Edit work/saxpy.cu"));
+  CHECK(course.lab({"check"}).exit_code == 1);
+
+  write_file(course.root() / "work/saxpy.cu", solution_of(saxpy));
+  CHECK_THAT(course.lab({"check"}).out, ContainsSubstring("Next: ./lab start return_the_error"));
+  CHECK_THAT(course.lab({"list"}).out,
+             ContainsSubstring("solved   saxpy") && ContainsSubstring("1 of 2 solved"));
+  CHECK_THAT(course.lab({"solution"}).out, ContainsSubstring(solution_of(saxpy)));
+
+  write_file(course.root() / "work/return_the_error.cu", solution_of(return_the_error));
+  CHECK_THAT(course.lab({"check"}).out, ContainsSubstring("return_the_error passed") &&
+                                            ContainsSubstring("solved every exercise"));
+}
+
+TEST_CASE("each verdict has fresh inputs") {
+  const SmallCourse course;
+  course.lab({"start"});
+  CHECK(course.lab({"check"}).out != course.lab({"check"}).out);
+}
+
+TEST_CASE("nothing overwrites the student's copy without a backup") {
+  const SmallCourse course;
+  const fs::path work = course.root() / "work";
+  write_file(work / "saxpy.cu", "first");
+  CHECK(course.lab({"start", "saxpy"}).ok());
+  CHECK(course.lab({"solution", "saxpy"}).ok());
+  CHECK(read_file(work / "saxpy.cu") == "first");
+
+  CHECK_THAT(course.lab({"start", "saxpy", "--reset"}).out, ContainsSubstring("saxpy.backup-1.cu"));
+  write_file(work / "saxpy.cu", "second");
+  course.lab({"start", "saxpy", "--reset"});
+  CHECK(read_file(work / "saxpy.backup-1.cu") == "first");
+  CHECK(read_file(work / "saxpy.backup-2.cu") == "second");
+  CHECK(read_file(work / "saxpy.cu") == read_file(course.root() / saxpy / "starter.cu"));
+}
+
+TEST_CASE("hints come one at a time") {
+  const SmallCourse course;
+  CHECK_THAT(course.lab({"hint"}).out,
+             ContainsSubstring("Hint 1 of 3") && !ContainsSubstring("Hint 2"));
+  CHECK_THAT(course.lab({"hint"}).out,
+             ContainsSubstring("Hint 2 of 3") && !ContainsSubstring("Hint 3"));
+  course.lab({"hint"});
+  CHECK_THAT(course.lab({"hint"}).out,
+             ContainsSubstring("Hint 3 of 3") && ContainsSubstring("no more hints"));
+}
+
+TEST_CASE("a damaged progress file is kept, and costs no work") {
+  const std::string damaged =
+      GENERATE("", R"({"format": 1, "exerc)", "[]",
+               R"({"format": 1, "current": "", "exercises": {"saxpy": 3}})");
+  const SmallCourse course;
+  const fs::path work = course.root() / "work";
+  write_file(work / "saxpy.cu", "mine");
+  write_file(work / "progress.json", damaged);
+  CHECK_THAT(course.lab({"hint"}).out,
+             ContainsSubstring("was damaged") && ContainsSubstring("Hint 1"));
+  CHECK(read_file(work / "saxpy.cu") == "mine");
+  CHECK(read_file(work / "progress.damaged-1.json") == damaged);
+  CHECK(nlohmann::json::parse(read_file(work / "progress.json"))["format"] == 1);
+}
+
+TEST_CASE("progress in a newer format is left alone") {
+  const SmallCourse course;
+  write_file(course.root() / "work/progress.json", R"({"format": 2})");
+  const ProcessResult result = course.lab({"hint"});
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.out, ContainsSubstring("newer"));
+  CHECK(read_file(course.root() / "work/progress.json") == R"({"format": 2})");
+}
+
+TEST_CASE("a wrong call gets status 2, and a misspelt name the near one") {
+  const SmallCourse course;
+  const ProcessResult result = course.lab({"check", "saxby"});
+  CHECK(result.exit_code == 2);
+  CHECK_THAT(result.out, ContainsSubstring("Did you mean 'saxpy'?"));
+  CHECK(course.lab({"check", "saxpy", "--file", "missing.cu"}).exit_code == 2);
+  CHECK(course.lab({"check", "saxpy", "--seed", "-1"}).exit_code == 2);
+}
+
+TEST_CASE("watch checks each save, and moves on") {
+  const SmallCourse course;
+  std::vector<std::pair<std::string, std::string>> saves = {
+      {"return_the_error.cu", solution_of(return_the_error)},
+      {"saxpy.cu", solution_of(saxpy)},
+      {"saxpy.cu", "not C++"}};
+  std::string unread;
+  Command how;
+  how.limits.time = Seconds(300);
+  how.on_output = [&](std::string_view text) {
+    unread += text;
+    if (saves.empty() || !contains(unread, "Waiting for you")) return;
+    unread.clear();
+    write_file(course.root() / "work" / saves.back().first, saves.back().second);
+    saves.pop_back();
+  };
+  const ProcessResult result = course.lab({"watch", "--sim"}, how);
+  CHECK(result.ok());
+  CHECK_THAT(result.out,
+             ContainsSubstring("saxpy failed") && ContainsSubstring("work/saxpy.cu:1:") &&
+                 ContainsSubstring("saxpy passed") && ContainsSubstring("solved every exercise"));
+}
+
+TEST_CASE("a handout, with no solutions, still checks") {
+  const SmallCourse course;
+  fs::remove(course.root() / saxpy / "solution.cu");
+  fs::remove(course.root() / saxpy / "wrong.toml");
+  write_file(course.root() / "work/saxpy.cu", solution_of(saxpy));
+  CHECK(course.lab({"check"}).ok());
+  CHECK_THAT(course.lab({"solution", "saxpy"}).out, ContainsSubstring("not part of this handout"));
+}
+
+}  // namespace lab::testing
