@@ -82,13 +82,21 @@ TEST_CASE("every form of download gives the same students, zipped, wrapped or no
         {"Student O'2_72_assignsubmission_file_/dot_product.cu", "b"},
         {"Student 3_73_assignsubmission_file_dot_product.cu", "c"}},
        "Student 3#73: dot_product=c;Student O'2#72: dot_product=b;Student Één#71: saxpy=a;"},
-      {{{"student 1/lab/saxpy.cu", "a"}}, "student 1#: saxpy=a;"},
+      {{{"student 1/a/saxpy.cu", "a"}, {"student 1/b/dot_product.cu", "b"}},
+       "student 1#: dot_product=b saxpy=a;"},
   }));
   CHECK(outline(find_in_folder(files)) == expected);
   CHECK(outline(find_in_zip(files)) == expected);
   Files wrapped = files;
   for (auto& file : wrapped) file.path = "class/" + file.path;
   CHECK(outline(find_in_zip(wrapped)) == expected);
+}
+
+TEST_CASE("a folder around the class is seen through, whatever its name and its strays") {
+  const auto found = find_in_zip(
+      {{"week 2/s1/saxpy.cu", "a"}, {"week 2/s2/saxpy.cu", "b"}, {"week 2/saxpy.cu", "x"}});
+  CHECK(outline(found) == "s1#: saxpy=a;s2#: saxpy=b;");
+  CHECK(found.strays.size() == 1);
 }
 
 TEST_CASE("a file that is not graded is listed") {
@@ -139,6 +147,7 @@ TEST_CASE("an upload past a limit is refused whole, and alone") {
       {make_zip(numbered_files(1, ".cu", (256 << 10) + 1)), "larger than 256 KiB"},
       {make_zip(numbered_files(1, std::string(1024, 'x'), 0)), "more than 1024 bytes"},
       {"not a zip", "refused"},
+      {nested(1).substr(0, 60), "refused"},
   }));
   const auto found = find_in_zip({{"s1/lab.zip", upload}, {"s2/lab.zip", nested(3)}});
   CHECK(outline(found) == "s1#:;s2#: saxpy=a;");

@@ -1,3 +1,7 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  return() # the simulator and the sandbox need it
+endif()
+
 lab_find_package(LibArchive libarchive-dev)
 lab_find_package(Boost libboost-dev CONFIG)
 lab_find_package(tomlplusplus libtomlplusplus-dev)

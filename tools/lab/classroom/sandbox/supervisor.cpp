@@ -1,20 +1,19 @@
 #include "classroom/sandbox/supervisor.hpp"
 
-#include "support/error.hpp"
-
-#ifdef __linux__
-
 #include <fmt/core.h>
 #include <grp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdint>
 #include <cstdio>
 
+#include "support/error.hpp"
 #include "support/files.hpp"
 
 namespace lab {
@@ -56,6 +55,14 @@ bool become(uid_t user) {
   _exit(cannot_run);
 }
 
+// A file can reserve blocks beyond its length, and be longer than the blocks that it has yet.
+std::uintmax_t size_on_disk(const fs::path& file) {
+  constexpr off_t block_bytes = 512;
+  struct stat status {};
+  if (lstat(file.c_str(), &status) != 0) return 0;
+  return static_cast<std::uintmax_t>(std::max(status.st_size, status.st_blocks * block_bytes));
+}
+
 // What the step has done wrong on disk, if anything. Files come and go while we look.
 std::optional<std::string> disk_abuse() {
   std::uintmax_t bytes = 0;
@@ -66,9 +73,7 @@ std::optional<std::string> disk_abuse() {
     if (++entries > max_folder_entries) {
       return fmt::format("it made more than {} files", max_folder_entries);
     }
-    std::error_code no_size;
-    const std::uintmax_t size = entry->file_size(no_size);
-    if (!no_size) bytes += size;
+    bytes += size_on_disk(entry->path());
     if (bytes > max_folder_mib << 20)
       return fmt::format("it wrote more than {} MiB", max_folder_mib);
   }
@@ -114,9 +119,3 @@ int supervise(const Step& step) {
 }
 
 }  // namespace lab
-
-#else
-
-int lab::supervise(const Step& /*step*/) { throw Error("the sandbox needs Linux"); }
-
-#endif

@@ -64,7 +64,8 @@ void add_to_zip(archive* zip, const PackedFile& file) {
 }  // namespace
 
 ArchiveReader::ArchiveReader() : handle_(archive_read_new(), archive_read_free) {
-  archive_read_support_format_zip(handle_.get());
+  // A zip that is read as a stream need not say how large its files are.
+  archive_read_support_format_zip_seekable(handle_.get());
   archive_read_support_format_tar(handle_.get());
   archive_read_support_format_7zip(handle_.get());
   archive_read_support_filter_gzip(handle_.get());

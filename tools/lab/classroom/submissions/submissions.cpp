@@ -31,31 +31,44 @@ std::optional<LmsName> lms_name_at(const Item& item, std::size_t level) {
 // Only the name at the students' level says whose an item is. Deeper names are a student's choice,
 // and could claim to be somebody else's.
 std::optional<LmsName> owner_at(const Item& item, std::size_t level) {
+  if (item.path.size() <= level) return std::nullopt;
   if (auto named = lms_name_at(item, level)) return named;
   const std::string name = without_archive_ending(item.path[level]);
   if (is_file_at(item, level) && name == item.path[level]) return std::nullopt;
   return LmsName{{name, Lms::none, ""}, false, ""};
 }
 
-// Zipping a folder puts one more folder around the class. This tells that from a class of one.
+// The name of the only student at this level, if there is just one and no system named them.
+std::optional<std::string> lone_folder(const std::vector<Item>& items, std::size_t level) {
+  std::set<std::string> names;
+  for (const auto& item : items) {
+    const auto owner = owner_at(item, level);
+    if (!owner) continue;
+    if (owner->student.lms != Lms::none) return std::nullopt;
+    names.insert(owner->student.name);
+  }
+  return names.size() == 1 ? std::optional(*names.begin()) : std::nullopt;
+}
+
+// Zipping a folder puts one more folder around the class, which has to be told from a class of one.
+// A class has names from Canvas or Moodle, or two folders that answer the same exercise; failing
+// that, its folder is named like the download.
 bool is_wrapper(const std::vector<Item>& items, std::size_t level, const std::string& download_name,
                 const Exercises& exercises) {
-  std::set<std::string> folders;
-  std::set<std::string> children;
-  bool holds_lms_names = false;
+  const auto folder = lone_folder(items, level);
+  if (!folder) return false;
+  std::map<std::string, std::set<std::string>> answered_by;
+  bool has_loose_answer = false;
   for (const auto& item : items) {
-    if (item.path.size() <= level) continue;
-    if (lms_name_at(item, level)) return false;
-    if (item.path.size() == level + 1) continue;
-    const std::string& child = item.path[level + 1];
-    if (match_exercise(child + ".cu", exercises)) return false;
-    folders.insert(item.path[level]);
-    if (!owner_at(item, level + 1)) continue;
-    children.insert(child);
-    holds_lms_names = holds_lms_names || lms_name_at(item, level + 1);
+    const auto owner = owner_at(item, level + 1);
+    if (owner && owner->student.lms != Lms::none) return true;
+    const auto match = match_exercise(item.path.back(), exercises);
+    if (match && owner) answered_by[match->exercise].insert(owner->student.name);
+    has_loose_answer = has_loose_answer || (match && !owner);
   }
-  return folders.size() == 1 && !children.empty() &&
-         (children.size() > 1 || holds_lms_names || *folders.begin() == download_name);
+  const auto is_shared = [](const auto& exercise) { return exercise.second.size() > 1; };
+  return std::any_of(answered_by.begin(), answered_by.end(), is_shared) ||
+         (*folder == download_name && !answered_by.empty() && !has_loose_answer);
 }
 
 // Of two files for one exercise, the higher copy number is the later upload.
@@ -100,7 +113,7 @@ ClassSubmissions find_submissions(const std::filesystem::path& download,
   ClassSubmissions found;
   std::map<std::tuple<std::string, Lms, std::string>, Submission> by_student;
   for (const auto& item : items) {
-    const auto owner = item.path.size() > level ? owner_at(item, level) : std::nullopt;
+    const auto owner = owner_at(item, level);
     if (!owner) {
       if (!item.is_folder) found.strays.push_back(stray(item));
       continue;
