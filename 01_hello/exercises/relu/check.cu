@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "harness.cuh"
+
+void relu(const float* in, float* out, unsigned blocks, unsigned block_size);
+
+static void try_grid(unsigned blocks, unsigned block_size) {
+  harness::Trial trial("blocks = %u, block_size = %u", blocks, block_size);
+  const std::size_t n = std::size_t{blocks} * block_size;
+  const auto in = trial.input("in", trial.random_values(n, -4.0F, 4.0F));
+  const auto out = trial.output<float>("out", n);
+
+  trial.run([&] { relu(in.data(), out.data(), blocks, block_size); });
+
+  std::vector<float> expected(n);
+  for (std::size_t i = 0; i < n; ++i) expected[i] = std::max(in[i], 0.0F);
+  trial.expect_near(out, expected);
+}
+
+CHECK_CASE("one block") {
+  try_grid(1, 32);
+  try_grid(1, 1024);
+}
+
+CHECK_CASE("several blocks") {
+  try_grid(2, 32);
+  try_grid(3, 50);
+  try_grid(harness::Trial::random(9U, 20U), 128);
+}

@@ -1,0 +1,24 @@
+#include "harness.cuh"
+
+void to_fahrenheit(const float* celsius, float* fahrenheit, unsigned n);
+
+static void try_length(unsigned n) {
+  using harness::Memory;
+  harness::Trial trial("n = %u", n);
+  const auto celsius =
+      trial.input("celsius", trial.random_values(n, 0.0F, 40.0F), Memory::pageable);
+  const auto fahrenheit = trial.output<float>("fahrenheit", n, Memory::pageable);
+
+  trial.run([&] { to_fahrenheit(celsius.data(), fahrenheit.data(), n); });
+
+  std::vector<float> expected(n);
+  for (std::size_t i = 0; i < n; ++i) expected[i] = 1.8F * celsius[i] + 32;
+  trial.expect_near(fahrenheit, expected);
+}
+
+CHECK_CASE("one block") { try_length(256); }
+
+CHECK_CASE("several blocks") {
+  try_length(512);
+  try_length(256 * harness::Trial::random(5U, 16U));
+}

@@ -1,0 +1,22 @@
+#include <cstddef>
+
+#include "grid.cuh"
+
+__global__ void multiply(const float* left, const float* top, float* table, std::size_t rows,
+                         std::size_t columns) {
+  const std::size_t column = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const std::size_t row = std::size_t{blockIdx.y} * blockDim.y + threadIdx.y;
+  if (row < rows && column < columns) table[row * columns + column] = left[row] * top[column];
+}
+
+cudaError_t times_table(const float* left, const float* top, float* table, std::size_t rows,
+                        std::size_t columns) {
+  // The limit of 1024 threads is on the whole block, not on each side.
+  const dim3 block(16, 16);
+  const dim3 grid(blocks_for(columns, block.x), blocks_for(rows, block.y));
+  multiply<<<grid, block>>>(left, top, table, rows, columns);
+  // A refused launch leaves nothing to wait for, so waiting alone would report success.
+  const cudaError_t launch = cudaGetLastError();
+  if (launch != cudaSuccess) return launch;
+  return cudaDeviceSynchronize();
+}

@@ -1,0 +1,37 @@
+#include <string>
+
+#include "harness.cuh"
+
+cudaError_t negate_all(float* values, std::size_t n);
+
+// Returns whether the answer got as far as that call.
+static bool try_failing(unsigned call, std::size_t n) {
+  harness::Trial trial("n = %zu, with call or launch number %u failing", n, call);
+  const auto values =
+      trial.input("values", trial.random_values(n, 1.0F, 9.0F), harness::Memory::pageable);
+
+  cudaError_t status = cudaSuccess;
+  const cudaError_t injected =
+      trial.run_failing_call(call, [&] { status = negate_all(values.data(), n); });
+
+  if (injected != cudaSuccess && injected != cudaErrorMemoryAllocation) {
+    trial.allow_host_work();  // it may have had to give up before any launch
+    trial.expect(status != cudaSuccess, "error_ignored",
+                 std::string("It failed with ") + cudaGetErrorName(injected) +
+                     ", but your function returned cudaSuccess.");
+    trial.expect_status(status, injected);
+    return true;
+  }
+  trial.expect_status(status, cudaSuccess);
+  std::vector<float> expected(n);
+  for (std::size_t i = 0; i < n; ++i) expected[i] = -values[i];
+  trial.expect_near(values, expected);
+  return injected != cudaSuccess;
+}
+
+CHECK_CASE("each call fails in turn") {
+  for (const std::size_t n : {2, 257, 2053}) {
+    unsigned call = 1;
+    while (try_failing(call, n)) ++call;
+  }
+}
