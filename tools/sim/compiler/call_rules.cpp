@@ -26,14 +26,6 @@ using UsesByName = std::unordered_map<std::string_view, Uses>;
   throw Refusal(token.position.describe(), '\'' + std::string(token.text) + "' " + complaint);
 }
 
-// Tells `f(x)` and `f<T>(x)` from `&f` and from `Type f(x)`.
-bool is_call(const Source& source, std::size_t name) {
-  const Token& previous = source[name - 1];
-  const std::size_t next =
-      source[name + 1].is("<") ? after_template_arguments(source, name + 1) : name + 1;
-  return source[next].is("(") && (!previous.is_word() || leads_expression(previous));
-}
-
 UsesByName collect_uses(const Source& source, const Outline& outline,
                         const std::vector<Launch>& launches) {
   UsesByName uses;
@@ -53,7 +45,7 @@ UsesByName collect_uses(const Source& source, const Outline& outline,
     const auto found = source[i].is_word() ? uses.find(source[i].text) : uses.end();
     if (found == uses.end() || declarations.count(i) > 0) continue;
     const bool is_launch = launched.count(i) > 0;
-    if (!source[i].position.in_library && (is_launch || is_call(source, i))) {
+    if (!source[i].position.in_library && (is_launch || arguments_of_call(source, i))) {
       found->second.calls.push_back({i, is_launch});
     } else {
       found->second.space = Space::either;
@@ -117,7 +109,7 @@ void check_own_functions(const Source& source, const Outline& outline, const Use
 bool is_host_library(const Source& source, std::size_t i, const UsesByName& uses) {
   if (source[i].is_any({"cout", "cerr"})) return source[i + 1].is("<<");
   if (source[i].is("vector")) return source[i - 1].is("::") && source[i - 2].is("std");
-  return source[i].is_any({"rand", "srand", "fprintf"}) && is_call(source, i) &&
+  return source[i].is_any({"rand", "srand", "fprintf"}) && arguments_of_call(source, i) &&
          !source[i - 1].is_any({".", "->"}) && uses.count(source[i].text) == 0;
 }
 

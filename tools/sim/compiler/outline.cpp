@@ -64,7 +64,7 @@ std::vector<Function> find_functions(const Source& source) {
 void doubt_unqualified_namesakes(const Source& source, std::vector<Function>& functions) {
   std::set<std::string_view> qualified;
   for (const Function& function : functions) {
-    if (has(source, function.head, {"__device__", "__global__"})) {
+    if (can_run_on_device(source, function)) {
       qualified.insert(source[function.name].text);
     }
   }
@@ -106,6 +106,10 @@ const Function* Outline::function_at(std::size_t token) const {
 Space Outline::space_at(std::size_t token) const {
   const Function* function = function_at(token);
   return function == nullptr ? Space::host : function->space;
+}
+
+bool can_run_on_device(const Source& source, const Function& function) {
+  return has(source, function.head, {"__device__", "__global__"});
 }
 
 Outline make_outline(const Source& source) {

@@ -41,6 +41,9 @@ struct Outline {
 
 inline bool is_device_only(Space space) { return space == Space::device || space == Space::kernel; }
 
+// Whether its head says `__device__` or `__global__`.
+bool can_run_on_device(const Source& source, const Function& function);
+
 Outline make_outline(const Source& source);
 
 }  // namespace cudasim::compiler

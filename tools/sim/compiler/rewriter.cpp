@@ -4,6 +4,7 @@
 #include "edits.hpp"
 #include "launches.hpp"
 #include "outline.hpp"
+#include "struct_accesses.hpp"
 #include "unsupported.hpp"
 #include "variables.hpp"
 
@@ -50,6 +51,7 @@ std::string rewrite(const Source& source, Purpose purpose) {
   if (purpose == Purpose::run) {
     for (const Launch& launch : launches) rewrite_launch(source, outline, launch, edits);
     rewrite_variables(source, variables, edits);
+    expose_struct_accesses(source, outline, edits);
   } else {
     for (const Launch& launch : launches) rewrite_launch_as_call(source, launch, edits);
     for (const auto& variable : variables) rewrite_variable_as_static(source, variable, edits);

@@ -109,6 +109,22 @@ std::optional<std::size_t> start_of_postfix_expression(const Source& source, std
   return std::nullopt;
 }
 
+std::size_t end_of_postfix_expression(const Source& source, std::size_t first) {
+  if (!source[first].is_word()) return first;
+  std::size_t end = first + 1;
+  while (source[end].is_any({"(", "[", ".", "->", "::"})) {
+    end = source[end].opens() ? source.after(end) : end + 2;
+  }
+  return end;
+}
+
+std::optional<std::size_t> arguments_of_call(const Source& source, std::size_t name) {
+  const std::size_t next =
+      source[name + 1].is("<") ? after_template_arguments(source, name + 1) : name + 1;
+  if (!source[next].is("(") || is_name(source[name - 1])) return std::nullopt;
+  return next;
+}
+
 std::size_t start_of_declaration(const Source& source, std::size_t index) {
   std::size_t i = index - 1;
   while (!ends_statement(source[i]) && !source[i].opens() && !source[i].is_any({"}", ":"})) {

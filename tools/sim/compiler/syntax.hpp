@@ -37,6 +37,12 @@ inline Range inside(const Source& source, std::size_t open) {
 // The first token of the name, call, subscript or member access that ends at `last`.
 std::optional<std::size_t> start_of_postfix_expression(const Source& source, std::size_t last);
 
+// The index after the name, call, subscript or member access that starts at `first`.
+std::size_t end_of_postfix_expression(const Source& source, std::size_t first);
+
+// The parenthesis of `f(x)` or `f<T>(x)`, given `f`. Nothing for `&f` or `Type f(x)`.
+std::optional<std::size_t> arguments_of_call(const Source& source, std::size_t name);
+
 // The first token of the declaration that the token at `index` is part of.
 std::size_t start_of_declaration(const Source& source, std::size_t index);
 

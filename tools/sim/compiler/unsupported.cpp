@@ -108,7 +108,7 @@ void refuse_unsupported_code(const Source& source, const Outline& outline,
     if (!token.is_word() || token.position.in_library) continue;
     if (is_assembly(source, i)) {
       const Function* function = outline.function_at(i);
-      if (function != nullptr && has(source, function->head, {"__device__", "__global__"})) {
+      if (function != nullptr && can_run_on_device(source, *function)) {
         throw not_simulated(token.position.describe(), "inline PTX");
       }
     }

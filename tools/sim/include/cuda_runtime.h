@@ -38,4 +38,5 @@
 
 #if defined(CUDASIM_REWRITING)
 #include "cudasim/launch.h"
+#include "cudasim/struct_access.h"
 #endif

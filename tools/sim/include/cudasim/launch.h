@@ -110,10 +110,24 @@ struct LauncherByName {
   }
 };
 
+// A GPU gives each thread a copy of an argument's bytes, and runs no destructor on it.
+template <typename T>
+struct BytesOf {
+  alignas(T) unsigned char bytes[sizeof(T)];
+
+  CUDASIM_UNCHECKED BytesOf(const T& object) {
+    __builtin_memcpy(bytes, __builtin_addressof(object), sizeof(T));
+  }
+};
+
+// The ABI passes an object that has a destructor by reference, and the caller destroys it.
+template <typename T>
+using PassedAs = std::conditional_t<std::is_trivially_destructible_v<T>, T, const BytesOf<T>&>;
+
 // For a kernel whose parameters are known: converts the arguments to them on the host.
 template <typename Call, typename... Parameters>
 struct LauncherByAddress {
-  using Kernel = void (*)(Parameters...);
+  using Kernel = void (*)(PassedAs<Parameters>...);
   Kernel kernel;
   LauncherByName<Call> by_name;
 
@@ -129,10 +143,10 @@ struct LauncherByAddress {
 };
 
 template <typename Call, typename... Parameters>
-LauncherByAddress<Call, Parameters...> by_address(void (*kernel)(Parameters...),
-                                                  LauncherByName<Call> by_name) {
+auto by_address(void (*kernel)(Parameters...), LauncherByName<Call> by_name) {
   by_name.site.function = reinterpret_cast<const void*>(kernel);
-  return {kernel, by_name};
+  using Launcher = LauncherByAddress<Call, Parameters...>;
+  return Launcher{reinterpret_cast<typename Launcher::Kernel>(kernel), by_name};
 }
 
 template <typename Find, typename Call>
