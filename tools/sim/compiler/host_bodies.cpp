@@ -9,7 +9,7 @@
 namespace cudasim::compiler {
 namespace {
 
-// File, line and head: one macro can define several functions on a line.
+// File, line and head. Functions that one macro defines may share all three, and pair up in order.
 using Identity = std::tuple<std::string_view, std::uint32_t, std::string>;
 
 Identity identify(const Source& source, const Function& function) {
@@ -32,21 +32,25 @@ std::string quote_lines(const Source& source, Range range) {
 }  // namespace
 
 std::string merge_host_bodies(const Source& device, const Source& host) {
-  std::map<Identity, Range> host_bodies;
+  std::multimap<Identity, Range> host_bodies;
   for (const Function& function : make_outline(host).functions) {
     if (!function.body.empty()) host_bodies.emplace(identify(host, function), function.body);
   }
 
   Edits edits(device);
   for (const Function& function : make_outline(device).functions) {
-    if (function.body.empty() || is_device_only(function.space)) continue;
-    const auto found = host_bodies.find(identify(device, function));
-    if (found == host_bodies.end() || host.spell(found->second) == device.spell(function.body)) {
+    if (function.body.empty() || is_device_only(function.space) ||
+        device[function.name].position.in_library)
       continue;
-    }
+    const Identity identity = identify(device, function);
+    const auto found = host_bodies.lower_bound(identity);
+    if (found == host_bodies.end() || found->first != identity) continue;
+    const Range body = found->second;
+    host_bodies.erase(found);
+    if (host.spell(body) == device.spell(function.body)) continue;
+
     const std::size_t last = function.body.end - 1;
-    const std::string host_body =
-        quote_lines(host, found->second) + line_marker(device[last].position);
+    const std::string host_body = quote_lines(host, body) + line_marker(device[last].position);
     if (function.space == Space::host) {
       edits.erase(function.body);
       edits.insert_after(last, host_body);

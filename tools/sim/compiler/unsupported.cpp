@@ -1,6 +1,6 @@
 #include "unsupported.hpp"
 
-#include <string>
+#include <sstream>
 
 #include "refusal.hpp"
 #include "syntax.hpp"
@@ -88,6 +88,13 @@ std::string without_column(std::string_view place) {
   return std::string(!shorter.empty() && is_digit(shorter.back()) ? shorter : place);
 }
 
+void refuse_quoted_names(std::string_view message, const std::string& place) {
+  for (std::size_t i = 1; i < message.size(); ++i) {
+    const bool after_quote = message[i - 1] == '\'' || ends_with(message.substr(0, i), "‘");
+    if (after_quote) refuse_if_listed(name_features, message.substr(i), place);
+  }
+}
+
 }  // namespace
 
 void refuse_unsupported_headers(const Source& source) {
@@ -124,18 +131,18 @@ void refuse_unsupported_code(const Source& source, const Outline& outline,
   }
 }
 
-void refuse_unsupported_names(std::string_view compiler_messages) {
+void refuse_unsupported_names(const std::string& compiler_messages) {
   constexpr std::string_view separator = ": error: ";
-  const std::size_t error = compiler_messages.find(separator);
-  if (error == std::string_view::npos) return;
-  const std::size_t line = compiler_messages.rfind('\n', error) + 1;  // 0 on the first line
-  const std::string place = without_column(compiler_messages.substr(line, error - line));
-
-  std::string_view message = compiler_messages.substr(error + separator.size());
-  message = message.substr(0, message.find_first_of(";\n"));  // not the "; did you mean"
-  for (std::size_t i = 1; i < message.size(); ++i) {
-    const bool after_quote = message[i - 1] == '\'' || ends_with(message.substr(0, i), "‘");
-    if (after_quote) refuse_if_listed(name_features, message.substr(i), place);
+  std::istringstream messages(compiler_messages);
+  std::string first_place;
+  for (std::string line; std::getline(messages, line);) {
+    const std::size_t error = line.find(separator);
+    if (error == std::string::npos) continue;
+    const std::string place = without_column(std::string_view(line).substr(0, error));
+    if (first_place.empty()) first_place = place;
+    if (place != first_place) return;
+    // What follows a semicolon is the compiler's guess at what was meant.
+    refuse_quoted_names(line.substr(error, line.find(';', error) - error), place);
   }
 }
 

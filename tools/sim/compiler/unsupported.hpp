@@ -2,7 +2,7 @@
 // first.
 #pragma once
 
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "launches.hpp"
@@ -17,8 +17,8 @@ void refuse_unsupported_headers(const Source& source);
 void refuse_unsupported_code(const Source& source, const Outline& outline,
                              const std::vector<Launch>& launches);
 
-// Looks at the name that a failed compilation's first error is about. Asking only then leaves a
-// program free to call a variable of its own `cudaArray`.
-void refuse_unsupported_names(std::string_view compiler_messages);
+// Looks at the names on the first line that a failed compilation complains of. Asking only then
+// leaves a program free to call a variable of its own `cudaArray`.
+void refuse_unsupported_names(const std::string& compiler_messages);
 
 }  // namespace cudasim::compiler

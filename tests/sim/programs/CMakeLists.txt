@@ -1,0 +1,41 @@
+# Each .cu file under this folder is a test; check_program.cmake says what is expected of it.
+
+function(add_program_test source expectation)
+  file(RELATIVE_PATH name "${CMAKE_CURRENT_SOURCE_DIR}" "${source}")
+  add_test(NAME "programs: ${name}"
+           COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${source}" -DEXPECT=${expectation} ${ARGN}
+                   -P "${CMAKE_CURRENT_SOURCE_DIR}/check_program.cmake")
+  set_tests_properties("programs: ${name}" PROPERTIES LABELS "sim;programs" TIMEOUT 120)
+endfunction()
+
+function(add_output_test source checks)
+  get_filename_component(name "${source}" NAME_WE)
+  set(target program_${name})
+  cuda_lab_add_executable(${target} "${source}")
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  lab_label_needs(sim ${target})
+  lab_label_needs(programs ${target})
+  add_program_test("${source}" output "-DPROGRAM=$<TARGET_FILE:${target}>" -DCHECKS=${checks})
+endfunction()
+
+function(add_simulator_tests folder expectation)
+  lab_glob(sources "${folder}/*.cu")
+  foreach(source IN LISTS sources)
+    get_filename_component(name "${source}" NAME_WE)
+    add_program_test("${source}" ${expectation} "-DLAUNCHER=$<TARGET_FILE:cudasim-compile>"
+                     "-DCOMPILER=${CMAKE_CXX_COMPILER}"
+                     "-DPROGRAM=${CMAKE_CURRENT_BINARY_DIR}/${expectation}_${name}")
+  endforeach()
+endfunction()
+
+lab_glob(correct_sources "correct/*.cu")
+foreach(source IN LISTS correct_sources)
+  add_output_test("${source}" 1)
+endforeach()
+add_output_test("${CMAKE_CURRENT_SOURCE_DIR}/runtime_facts.cu" 0)
+
+if(LAB_ACTIVE_BACKEND STREQUAL "sim")
+  add_simulator_tests(faulty finding)
+  add_simulator_tests(faulty/compile compile_error)
+  add_simulator_tests(unsupported refusal)
+endif()

@@ -1,0 +1,5 @@
+void greet() {}
+
+int main() {
+  greet<<<1, 1>>>();  // <- here: not a kernel
+}

@@ -1,0 +1,5 @@
+__global__ void greet() {}
+
+int main() {
+  greet();  // <- here: must be launched
+}

@@ -1,0 +1,5 @@
+__global__ void greet() {}
+
+int main() {
+  great<<<1, 1>>>();  // <- here: great
+}

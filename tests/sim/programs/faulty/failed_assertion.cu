@@ -1,0 +1,9 @@
+// One thread's assertion fails.
+__global__ void check(unsigned n) {
+  assert(threadIdx.x < n);  // <- here: assertion
+}
+
+int main() {
+  check<<<1, 8>>>(7);
+  cudaDeviceSynchronize();
+}

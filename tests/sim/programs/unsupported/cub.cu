@@ -1,0 +1,5 @@
+#include <cstdio>
+
+#include "cub/cub.cuh"  // <- here: CUB
+
+int main() {}

@@ -1,0 +1,3 @@
+texture<float, 2> image;  // <- here: texture memory
+
+int main() {}

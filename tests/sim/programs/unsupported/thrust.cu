@@ -1,0 +1,3 @@
+#include <thrust/device_vector.h>  // <- here: Thrust
+
+int main() { thrust::device_vector<int> values(4); }
