@@ -9,7 +9,7 @@ __global__ void lookup(const int* table, int* out) {
     cache[t] = table[t];
     __syncthreads();
   }
-  out[t] = cache[(t + 1) % 64];  // <- here: barrier_divergence
+  out[t] = cache[(t + 1) % 64];  // <- here: shared_race
 }
 
 int main() {

@@ -10,21 +10,21 @@ __global__ void harmonic(float* out, int terms) {
 
 int main() {
   const size_t bytes = 32 * sizeof(float);
-  float *result, *d_result;
-  cudaMallocHost(&result, bytes);
-  cudaMalloc(&d_result, bytes);
-  cudaMemset(d_result, 0, bytes);
-  cudaStream_t compute, transfer;
+  float *out, *d_out;
+  cudaMallocHost(&out, bytes);
+  cudaMalloc(&d_out, bytes);
+  cudaMemset(d_out, 0, bytes);
+  cudaStream_t compute, copy;
   cudaStreamCreate(&compute);
-  cudaStreamCreate(&transfer);
-  harmonic<<<1, 32, 0, compute>>>(d_result, 100000);
-  cudaMemcpyAsync(result, d_result, bytes, cudaMemcpyDeviceToHost,
-                  transfer);  // <- here: unsynchronised_stream
+  cudaStreamCreate(&copy);
+  harmonic<<<1, 32, 0, compute>>>(d_out, 100000);
+  cudaMemcpyAsync(out, d_out, bytes, cudaMemcpyDeviceToHost,
+                  copy);  // <- here: unsynchronised_stream
   cudaDeviceSynchronize();
-  printf("H(100000) = %.2f (want 12.09)\n", result[0]);
+  printf("H(100000) = %.2f (want 12.09)\n", out[0]);
   cudaStreamDestroy(compute);
-  cudaStreamDestroy(transfer);
-  cudaFree(d_result);
-  cudaFreeHost(result);
+  cudaStreamDestroy(copy);
+  cudaFree(d_out);
+  cudaFreeHost(out);
   return 0;
 }

@@ -3,9 +3,9 @@ __global__ void rounds(int* out) {
   __shared__ int tile[64];
   int sum = 0;
   for (int round = 0; round < 2; ++round) {
-    tile[threadIdx.x] = round + threadIdx.x;  // <- here: shared_race
+    tile[threadIdx.x] = round + threadIdx.x;
     __syncthreads();
-    sum += tile[threadIdx.x / 2];
+    sum += tile[threadIdx.x / 2];  // <- here: shared_race
   }
   out[threadIdx.x] = sum;
 }
