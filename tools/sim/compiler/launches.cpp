@@ -78,13 +78,34 @@ std::string thread_limit(const Source& source, const Outline& outline, const Lau
   return usable ? source.spell(limits[0]) : "0";
 }
 
-// NULL is an integer, which would no longer convert to a pointer once it has been stored.
-void spell_null_as_nullptr(const Source& source, const Launch& launch, Edits& edits) {
-  for (const Range argument : split_list(source, inside(source, launch.arguments))) {
-    if (argument.end == argument.begin + 1 && source[argument.begin].is("__null")) {
-      edits.replace(argument.begin, "nullptr");
-    }
+// The parameters of the lambda that calls the kernel by name, and the arguments that it passes on.
+struct Forwarding {
+  std::string parameters;
+  std::string arguments;
+};
+
+std::string forwarded(const std::string& name) {
+  return "static_cast<decltype(" + name + ")>(" + name + ")";
+}
+
+// A stored 0 or NULL no longer converts to a pointer, so the lambda repeats it. That needs the
+// arguments counted, which a pack expansion or a comma between < and > prevents. The lambda is
+// generic even with no arguments, so that it is compiled only if it is used.
+Forwarding forward_arguments(const Source& source, const Launch& launch) {
+  const Range list = inside(source, launch.arguments);
+  if (list.empty() || has(source, list, {"...", "<"})) {
+    return {"auto&&... cudasim_arguments", forwarded("cudasim_arguments") + "..."};
   }
+  Forwarding forwarding;
+  for (const Range argument : split_list(source, list)) {
+    const std::string separator = argument.begin == list.begin ? "" : ", ";
+    const std::string spelling = source.spell(argument);
+    const std::string name = "cudasim_argument_" + std::to_string(argument.begin);
+    const bool is_null = is_one_of(spelling, {"0", "__null"});
+    forwarding.parameters += separator + "auto&& " + (is_null ? "" : name);
+    forwarding.arguments += separator + (is_null ? spelling : forwarded(name));
+  }
+  return forwarding;
 }
 
 }  // namespace
@@ -101,12 +122,13 @@ void rewrite_launch(const Source& source, const Outline& outline, const Launch& 
                     Edits& edits) {
   const std::string kernel = source.spell(launch.kernel);
   const std::string address = "::cudasim::address_of(cudasim_tag, " + kernel + ")";
-  const std::string call = kernel + "(cudasim_arguments...)";
+  const Forwarding forwarding = forward_arguments(source, launch);
+  const std::string call = kernel + "(" + forwarding.arguments + ")";
   std::ostringstream opening;
   opening << " ::cudasim::submit(::cudasim::launcher(" << std::quoted(kernel) << ", "
           << thread_limit(source, outline, launch) << ", "
           << "[&](auto cudasim_tag) -> decltype(" << address << ") { return " << address << "; }, "
-          << "[&](const auto&... cudasim_arguments) __attribute__((no_sanitize(\"thread\"))) "
+          << "[&](" << forwarding.parameters << ") __attribute__((no_sanitize(\"thread\"))) "
           << "-> decltype(" << call << ") { " << call << "; }, ::cudasim::launch_shape(";
 
   edits.erase({launch.kernel.begin, launch.configuration.begin});
@@ -114,7 +136,6 @@ void rewrite_launch(const Source& source, const Outline& outline, const Launch& 
   edits.erase({launch.configuration.end, launch.arguments});
   edits.replace(launch.configuration.end, "))");
   edits.insert_after(source[launch.arguments].partner, ")");
-  spell_null_as_nullptr(source, launch, edits);
 }
 
 void rewrite_launch_as_call(const Source& source, const Launch& launch, Edits& edits) {

@@ -24,7 +24,7 @@ Function read_function(const Source& source, std::size_t begin, const Declarator
   const std::size_t parameters = *declarator.parameters;
   std::size_t end = end_of_head(source, parameters);
   if (has(source, {parameters, end}, {":"})) {  // a constructor may have `: a{1}, b{2} {`
-    while (source[end].is("{") && !source[end - 1].is_any({")", "}", "."})) {
+    while (source[end].is("{") && !source[end - 1].is_any({")", "}", "..."})) {
       end = end_of_head(source, source.after(end));
     }
   }

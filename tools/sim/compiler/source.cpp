@@ -53,6 +53,7 @@ std::size_t raw_string_length(std::string_view text) {
 }
 
 std::size_t punctuation_length(std::string_view text) {
+  if (starts_with(text, "...")) return 3;
   if (text.size() < 2 || !contains(":><=&|+-", text.substr(1, 1))) return 1;
   const bool pair = is_one_of(text.substr(0, 2), {"::", "->", "<<", "<=", "==", "!=", "&&", "||",
                                                   "++", "--", "+=", "-=", "*=", "/="});

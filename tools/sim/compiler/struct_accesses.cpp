@@ -13,7 +13,7 @@ namespace {
 
 bool may_be_struct_by_value(const Source& source, Range parameter) {
   return !has(source, parameter,
-              {"&", "&&", "*", "[", "(", ".", "void", "bool", "char", "short", "int", "long",
+              {"&", "&&", "*", "[", "(", "...", "void", "bool", "char", "short", "int", "long",
                "unsigned", "float", "double", "size_t"});
 }
 

@@ -76,6 +76,7 @@ int main() {
   add_pair<<<1, 1>>>(total, {10, 20});
   add_unless<<<1, 1>>>(total, 0);
   deduced<<<1, 1>>>(total, NULL);
+  deduced<<<1, 1>>>(total, 0);
   show("arguments", total);
 
   overloaded<<<1, 1>>>(total, 0);

@@ -18,8 +18,7 @@ int main() {
   cudaStreamCreate(&compute);
   cudaStreamCreate(&copy);
   harmonic<<<1, 32, 0, compute>>>(d_out, 100000);
-  cudaMemcpyAsync(out, d_out, bytes, cudaMemcpyDeviceToHost,
-                  copy);  // <- here: unsynchronised_stream
+  cudaMemcpyAsync(out, d_out, bytes, cudaMemcpyDefault, copy);  // <- here: unsynchronised_stream
   cudaDeviceSynchronize();
   printf("H(100000) = %.2f (want 12.09)\n", out[0]);
   cudaStreamDestroy(compute);

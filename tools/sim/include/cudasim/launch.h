@@ -104,7 +104,8 @@ struct LauncherByName {
   Call call;
   LaunchSite site;
 
-  template <typename... Types>
+  // Trying rvalues turns away a `T&` parameter, which would refer to the stored copy.
+  template <typename... Types, typename = std::invoke_result_t<const Call&, Types...>>
   Bound<Call, Types...> operator()(Types... arguments) const {
     return {{std::move(arguments)}..., call, site};
   }
@@ -137,7 +138,7 @@ struct LauncherByAddress {
 
   template <typename... Types,
             typename = std::enable_if_t<sizeof...(Types) != sizeof...(Parameters)>>
-  auto operator()(Types... arguments) const {
+  auto operator()(Types... arguments) const -> decltype(by_name(std::move(arguments)...)) {
     return by_name(std::move(arguments)...);
   }
 };
