@@ -1,0 +1,34 @@
+#include <algorithm>
+#include <climits>
+
+#include "harness.cuh"
+
+void warmest(const int* readings, std::size_t n, int* result);
+
+static void try_readings(std::size_t n, int low, int high) {
+  harness::Trial trial("n = %zu, readings from %d to %d", n, low, high);
+  const auto readings = trial.input("readings", trial.random_values(n, low, high));
+  const auto result = trial.input("result", std::vector<int>{123'456'789});
+
+  trial.run([&] { warmest(readings.data(), n, result.data()); });
+
+  const int expected = *std::max_element(readings.initial().begin(), readings.initial().end());
+  if (expected < 0) trial.recognise("zero_wins", result, std::vector<int>{0});
+  trial.recognise("rubbish_wins", result, result.initial());
+  trial.expect_equal(result, std::vector<int>{expected});
+}
+
+CHECK_CASE("whole blocks") {
+  try_readings(1024, -99'999, 99'999);
+  try_readings(2048, -99'999, -1);
+}
+
+CHECK_CASE("awkward lengths") {
+  try_readings(33, -99'999, 99'999);
+  for (const std::size_t n : harness::awkward_lengths()) try_readings(n, -99'999, -1);
+}
+
+CHECK_CASE("the lowest ints") {
+  try_readings(3, INT_MIN, INT_MIN);
+  try_readings(1025, INT_MIN, INT_MIN + 99'999);
+}
