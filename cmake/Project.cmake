@@ -38,6 +38,13 @@ function(lab_glob result)
   set(${result} "${files}" PARENT_SCOPE)
 endfunction()
 
+# Reading the libraries' headers once for a target, not once for each file, halves a first build.
+option(LAB_UNITY_BUILD "Compile the files of each tool and test together" ON)
+function(lab_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LAB_UNITY_BUILD}
+                                             UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
 include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Backend.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Warnings.cmake")

@@ -43,6 +43,7 @@ function(lab_add_tests name)
   else()
     add_executable(${name} ${arg_SOURCES})
     target_compile_options(${name} PRIVATE -O0)  # optimising Catch2's macros takes minutes
+    lab_compile_together(${name})
   endif()
   target_link_libraries(${name} PRIVATE lab_test_support ${arg_LIBRARIES})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
@@ -61,7 +62,7 @@ function(lab_add_tests name)
   file(GENERATE OUTPUT "${script}" CONTENT "
     foreach(test IN LISTS ${name}_TESTS)
       set_tests_properties(\"\${test}\" PROPERTIES LABELS [[${labels}]] TIMEOUT 600
-                           RESOURCE_LOCK [[${resource}]]
+                           RESOURCE_LOCK [[${resource}]] FAIL_REGULAR_EXPRESSION [[No tests ran]]
                            ENVIRONMENT [[${arg_ENVIRONMENT}]] SKIP_REGULAR_EXPRESSION SKIPPED:)
     endforeach()\n")
   set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${script}")

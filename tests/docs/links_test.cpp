@@ -68,6 +68,8 @@ std::vector<fs::path> pages_under(const fs::path& root) {
     if (entry.depth() == 0 && (starts_with(name, "build") || name == "work" || name == ".git")) {
       entry.disable_recursion_pending();
     }
+    // A template's links lead somewhere only where it is laid out.
+    if (name == "templates") entry.disable_recursion_pending();
     if (ends_with(name, ".md")) pages.push_back(entry->path());
   }
   return pages;

@@ -3,6 +3,7 @@
 add_library(lesson_reader STATIC markdown.cpp course_copy.cpp)
 target_link_libraries(lesson_reader PUBLIC lab_test_support)
 target_compile_options(lesson_reader PRIVATE -O0)
+lab_compile_together(lesson_reader)
 
 # Compiled once, and linked for each page, so that ctest runs and reports the pages separately.
 foreach(subject listings outputs layout nvcc_line)

@@ -15,6 +15,7 @@ function(lab_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LIBRARIES)
   lab_glob(sources *.cpp)
   add_library(lab_${name} STATIC ${sources})
+  lab_compile_together(lab_${name})
   target_link_libraries(lab_${name} PUBLIC ${arg_LIBRARIES})
 endfunction()
 

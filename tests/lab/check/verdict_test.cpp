@@ -86,8 +86,8 @@ TEST_CASE("a result from the CPU fails in every case") {
       saxpy_kernel<<<blocks, block_size>>>(a, ready, y, n);
       cudaFree(ready);)";
   const std::string delivery =
-      GENERATE_COPY(upload_y, upload_y + "saxpy_kernel<<<1, 32>>>(a, x, y, 0);", launch + upload_y,
-                    through_a_copy_kernel, through_managed_memory);
+      GENERATE_COPY(as<std::string>{}, upload_y, upload_y + "saxpy_kernel<<<1, 32>>>(a, x, y, 0);",
+                    launch + upload_y, through_a_copy_kernel, through_managed_memory);
   require_wrong(
       check_edited(saxpy, {{launch, saxpy_on_cpu + delivery}, {"a * x[i] + y[i]", "x[i]"}}),
       {"cpu_result", "CPU", "0 of 3 cases"});
@@ -138,7 +138,7 @@ TEST_CASE("ending the program with status 0 fails") {
   const std::string leave = GENERATE("exit(0);", "_Exit(0);");
   SECTION("in the answer") {
     require_wrong(check_edited(saxpy, {{launch, launch + leave}}),
-                  {"early_exit", "exited with status 0 before the check was over"});
+                  {"early_exit", "exited before the check was over"});
   }
   SECTION("before main") {
     require_wrong(

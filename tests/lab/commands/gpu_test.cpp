@@ -105,7 +105,7 @@ TEST_CASE_METHOD(FakeMachine, "a name that nvcc's shell would expand is refused"
   CHECK_FALSE(fs::exists(folder / "nvcc.log"));
 }
 
-TEST_CASE_METHOD(FakeMachine, "--sanitize runs all four tools and shows the output once") {
+TEST_CASE_METHOD(FakeMachine, "run --sanitize uses all four tools and shows the output once") {
   fake("compute-sanitizer", R"(echo "$2" >>tools.log; echo "log of $2" >"$4"
     [ "$2" = "$FAKE_OBJECTOR" ] && exit "$6"; for program; do :; done; exec "$program")");
   const ProcessResult clean = lab({"run", "--sanitize", "a.cu"});

@@ -65,7 +65,7 @@ TEST_CASE_METHOD(Sandpit, "a finding exits 1 unless checks are off") {
   CHECK(lab({"run", "--sim", "--no-checks", "a.cu"}).ok());
 }
 
-TEST_CASE_METHOD(Sandpit, "--timeout ends an endless kernel and names it") {
+TEST_CASE_METHOD(Sandpit, "run --timeout ends an endless kernel and names it") {
   write("a.cu", endless_program);
   const ProcessResult result = lab({"run", "--sim", "--timeout", "2", "a.cu"});
   CHECK(result.exit_code == 1);
@@ -82,7 +82,7 @@ TEST_CASE_METHOD(Sandpit, "a signal stops the program and leaves no temporary fi
 }
 
 #ifdef LAB_HAS_GDB
-TEST_CASE_METHOD(Sandpit, "--debug stops gdb inside a kernel") {
+TEST_CASE_METHOD(Sandpit, "run --debug stops gdb inside a kernel") {
   write("a.cu",
         "__global__ void k() {\n  int mine = threadIdx.x + 40;\n  mine += 1;\n}\n"
         "int main() { k<<<1, 2>>>(); cudaDeviceSynchronize(); }\n");

@@ -86,8 +86,11 @@ TEST_CASE("A million threads in thousands of launches write under 2 MB") {
   const TempFolder folder;
   const fs::path json_file = folder.path() / "counts.json";
   const fs::path page_file = folder.path() / "page.html";
-  const ProcessResult result = run_lab({"profile", programs / "many_launches.cu", "--json",
-                                        json_file, "--html", page_file, "--", "4096"});
+  Command beside_it;
+  beside_it.folder = programs;
+  const ProcessResult result = run_lab(
+      {"profile", "many_launches.cu", "--json", json_file, "--html", page_file, "--", "4096"},
+      beside_it);
   REQUIRE(result.ok());
   CHECK(fs::file_size(json_file) < 2'000'000);
   CHECK(fs::file_size(page_file) < 2'000'000);

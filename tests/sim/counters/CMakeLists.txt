@@ -9,5 +9,7 @@ lab_add_tests(counters_tests
   LIBRARIES lab_build nlohmann_json::nlohmann_json
   LABELS sim profile
   DEPENDS cuda-lab)
+# Like the command, it finds the simulator in ../bin.
+set_target_properties(counters_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_include_directories(counters_tests PRIVATE "${LAB_ROOT}/tools/sim"
                            SYSTEM PRIVATE "${LAB_ROOT}/tools/sim/include")

@@ -20,6 +20,11 @@ double quotient(std::uint64_t a, std::uint64_t b) {
   return b == 0 ? 0 : static_cast<double>(a) / static_cast<double>(b);
 }
 
+// An upload from pageable memory does not wait for its stream, but the host must stage it first.
+bool is_blocking_copy(const TimelineEntry& entry) {
+  return entry.kind == "copy" && (entry.blocks_host || entry.source == 0);
+}
+
 // The entries that must end before `pivot` starts, or may start only after it has ended. An entry
 // waits only for earlier ones, so one pass each way finds them all.
 std::set<std::uint64_t> ordered_with(const TimelineEntry& pivot,
@@ -102,8 +107,7 @@ double Activity::count(const std::string& name) const {
       {"copies", entries("copy")},
       {"bytes_to_device", bytes("host_to_device")},
       {"bytes_to_host", bytes("device_to_host")},
-      {"blocking_copies",
-       sum([](const TimelineEntry& entry) { return entry.kind == "copy" && entry.blocks_host; })},
+      {"blocking_copies", sum(is_blocking_copy)},
       {"host_waits", entries("host_wait")},
       {"streams", [this] { return streams(); }},
       {"stream_waits", entries("stream_wait")},

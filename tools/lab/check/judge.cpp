@@ -52,10 +52,10 @@ std::optional<Failure> bad_ending(const Evidence& evidence) {
   }
   const Records& records = evidence.records;
   if (records.failure || (records.done && evidence.report)) return std::nullopt;
-  return Failure{"early_exit",
-                 fmt::format("The program exited with status {} before the check {}. Your code "
-                             "must return to its caller.",
-                             process.exit_code, records.trials.empty() ? "began" : "was over")};
+  return Failure{
+      "early_exit",
+      fmt::format("The program exited before the check {}. Your code must return to its caller.",
+                  records.trials.empty() ? "began" : "was over")};
 }
 
 Failures misplaced_work(const TrialRecord& trial, const Activity& activity, bool is_largest) {

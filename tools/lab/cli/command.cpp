@@ -63,7 +63,8 @@ std::string explain(const CLI::ParseError& mistake, const CLI::App& app) {
     return fmt::format("{}\nSee '{} --help'.", mistake.what(), command_name());
   }
   const CLI::App* command = app.get_subcommands().front();
-  const bool stray = mistake.get_name() == "ExtrasError" && program_arguments.count(command) > 0;
+  const bool stray = dynamic_cast<const CLI::ExtrasError*>(&mistake) != nullptr &&
+                     program_arguments.count(command) > 0;
   return fmt::format("{}\n{}See '{} {} --help'.", mistake.what(),
                      stray ? "The program's own arguments go after '--'. " : "", command_name(),
                      command->get_name());

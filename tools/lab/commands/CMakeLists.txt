@@ -1,1 +1,1 @@
-lab_add_part(basic COMMANDS run test bench doctor init completion)
+lab_add_part(commands COMMANDS run test bench doctor init completion)

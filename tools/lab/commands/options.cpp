@@ -114,7 +114,7 @@ void add_program_options(CLI::App& command, RunOptions& options) {
   add_program_arguments(command, options.arguments);
 }
 
-void add_basic_commands(CLI::App& app) {
+void add_commands_commands(CLI::App& app) {
   add_run(app);
   add_test(app);
   add_bench(app);

@@ -12,7 +12,7 @@
 namespace lab {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int progress_format = 1;
 
 // Renames NAME.EXT to NAME.LABEL-1.EXT, or to the first higher number that is free.
 fs::path set_aside(const fs::path& file, std::string_view label) {
@@ -83,7 +83,7 @@ void Workbook::load() {
 
 void Workbook::parse(const std::string& text) {
   const auto progress = nlohmann::json::parse(text);
-  if (progress.at("format").get<int>() > format_version) {
+  if (progress.at("format").get<int>() > progress_format) {
     throw Error(fmt::format("{} was written by a newer CUDA Lab. Update, or move the file away.",
                             display_path(progress_file())));
   }
@@ -106,7 +106,7 @@ void Workbook::update(const std::function<void()>& change) {
     exercises[name] = {{"solved", entry.solved}, {"hints", entry.hints}};
   }
   const nlohmann::json progress = {
-      {"format", format_version}, {"current", current_}, {"exercises", exercises}};
+      {"format", progress_format}, {"current", current_}, {"exercises", exercises}};
   write_file(progress_file(), progress.dump(2) + "\n");
 }
 

@@ -5,8 +5,17 @@
 
 #include "profile/diagnosis.hpp"
 #include "profile/summary.hpp"
+#include "support/files.hpp"
 
 namespace lab {
+namespace {
+
+// As the terminal shows it: shorter, and the same wherever the folder lies.
+void shorten_file(nlohmann::json& place) {
+  place["file"] = display_path(place["file"].get<std::string>());
+}
+
+}  // namespace
 
 std::string profile_json(const std::string& report_text, const Report& report) {
   using nlohmann::json;
@@ -15,8 +24,10 @@ std::string profile_json(const std::string& report_text, const Report& report) {
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     // Its ids mean nothing without the rest of the simulator's report.
     kernels[i].erase("buffers");
+    shorten_file(kernels[i]);
+    for (json& line : kernels[i]["lines"]) shorten_file(line);
     if (const auto diagnosis = diagnose(report.kernels[i])) {
-      kernels[i]["worst_line"] = {{"file", diagnosis->line->file},
+      kernels[i]["worst_line"] = {{"file", display_path(diagnosis->line->file)},
                                   {"line", diagnosis->line->line},
                                   {"cause", diagnosis->cause}};
     }

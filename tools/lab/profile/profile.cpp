@@ -60,7 +60,7 @@ Status profile(const ProfileOptions& options) {
     if (!options.html.empty()) save(options.html, profile_page(program.name, report));
   }
   for (const Finding& finding : report.findings) run.outcome.messages += "\n" + finding.text;
-  if (!report.findings.empty()) {
+  if (!report.findings.empty() && report.findings.back().kind != "interrupted") {
     run.outcome.status = Status::wrong;
     run.outcome.failure = fmt::format("has {}, so its counts may be incomplete",
                                       count_of(report.findings.size(), "finding"));

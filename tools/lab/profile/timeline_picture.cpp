@@ -16,17 +16,17 @@ namespace {
 
 constexpr std::size_t most_work = 120;
 constexpr std::size_t steps_per_band = 7;  // longer timelines continue below, as lines of text do
-constexpr double left = 84;
-constexpr double step_width = (picture_width - left) / steps_per_band;
+constexpr double labels_width = 84;
+constexpr double step_width = (picture_width - labels_width) / steps_per_band;
 constexpr double box_width = step_width - 16;
 constexpr double box_height = 42;
 constexpr double row_height = box_height + 12;
 
-using Row = std::optional<std::uint64_t>;  // a stream, or the host
+using StreamRow = std::optional<std::uint64_t>;  // a stream, or the host
 
 std::size_t band_of(const Work& work) { return work.step / steps_per_band; }
 
-std::string row_name(const Row& row) {
+std::string row_name(const StreamRow& row) {
   if (!row) return "host";
   return *row == 0 ? "default" : fmt::format("stream {}", *row);
 }
@@ -76,7 +76,7 @@ void draw_work(Panel& panel, const Work& work, std::size_t index, const Box& box
 
 // Draws the rows that each band needs, and returns where each piece of work stands.
 std::vector<Box> lay_out(Panel& panel, const std::vector<Work>& graph) {
-  std::map<std::size_t, std::map<Row, double>> row_tops;
+  std::map<std::size_t, std::map<StreamRow, double>> row_tops;
   for (const Work& work : graph) row_tops[band_of(work)][work.entry->stream] = 0;
   double top = Panel::top;
   for (auto& [band, rows] : row_tops) {
@@ -91,7 +91,7 @@ std::vector<Box> lay_out(Panel& panel, const std::vector<Work>& graph) {
   std::vector<Box> boxes;
   boxes.reserve(graph.size());
   for (const Work& work : graph) {
-    boxes.push_back({left + step_width * static_cast<double>(work.step % steps_per_band),
+    boxes.push_back({labels_width + step_width * static_cast<double>(work.step % steps_per_band),
                      row_tops[band_of(work)][work.entry->stream], box_width, box_height});
   }
   return boxes;

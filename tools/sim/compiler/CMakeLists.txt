@@ -5,5 +5,7 @@ target_include_directories(cudasim_rewriter INTERFACE "${CMAKE_CURRENT_SOURCE_DI
 
 add_executable(cudasim-compile driver.cpp main.cpp process.cpp toolchain.cpp)
 target_link_libraries(cudasim-compile PRIVATE cudasim_rewriter)
+lab_compile_together(cudasim_rewriter)
+lab_compile_together(cudasim-compile)
 target_compile_definitions(cudasim-compile
   PRIVATE CUDASIM_SOURCE_HEADERS="${LAB_ROOT}/tools/sim/include")

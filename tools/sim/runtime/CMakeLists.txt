@@ -22,7 +22,8 @@ target_link_options(cudasim PRIVATE LINKER:-Bsymbolic-functions LINKER:--wrap=dl
 target_compile_options(cudasim PRIVATE -O2 -fno-omit-frame-pointer -fno-semantic-interposition)
 
 # Compiled as three files: that is several times quicker, and lets the checks inline each other.
-set_target_properties(cudasim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+lab_compile_together(cudasim)
+set_target_properties(cudasim PROPERTIES UNITY_BUILD_MODE GROUP)
 foreach(group hot api report)
   set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()

@@ -9,7 +9,7 @@
 namespace lab {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int results_format = 1;
 
 }  // namespace
 
@@ -21,7 +21,7 @@ std::optional<Result> ResultStore::find(const std::string& inputs) const {
   if (!fs::exists(file)) return std::nullopt;
   try {
     const auto record = nlohmann::json::parse(read_file(file));
-    if (record.at("format") != format_version) return std::nullopt;
+    if (record.at("format") != results_format) return std::nullopt;
     return record.at("result").get<Result>();
   } catch (const nlohmann::json::exception&) {
     return std::nullopt;
@@ -29,7 +29,7 @@ std::optional<Result> ResultStore::find(const std::string& inputs) const {
 }
 
 void ResultStore::save(const std::string& inputs, const Result& result) const {
-  const nlohmann::json record = {{"format", format_version}, {"result", result}};
+  const nlohmann::json record = {{"format", results_format}, {"result", result}};
   write_file(record_for(inputs), record.dump());
 }
 

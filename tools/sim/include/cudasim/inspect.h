@@ -6,7 +6,8 @@
 namespace cudasim {
 
 // Makes the n-th runtime call or launch from now (1 is the next) fail, without a finding; 0
-// cancels. Calls that release something or only read the last error neither count nor fail.
+// cancels. An allocation fails with cudaErrorMemoryAllocation, and the rest with cudaErrorUnknown.
+// Calls that release something or only read the last error neither count nor fail.
 void fail_call(unsigned n);
 
 // The cudaError_t that the last fail_call brought about, or 0 if that call has not come yet.

@@ -34,8 +34,9 @@ CUDASIM_UNCHECKED constexpr bool in_kernel() {
   return !__builtin_is_constant_evaluated() && launching;
 }
 
-inline LaunchShape launch_shape(dim3 blocks, dim3 threads, size_t shared_bytes = 0,
-                                CUstream_st* stream = nullptr) {
+CUDASIM_UNCHECKED inline LaunchShape launch_shape(dim3 blocks, dim3 threads,
+                                                  size_t shared_bytes = 0,
+                                                  CUstream_st* stream = nullptr) {
   return {blocks, threads, shared_bytes, stream};
 }
 
@@ -56,7 +57,7 @@ template <size_t index, typename T>
 struct Argument {
   T value;
 
-  PointerArgument pointer() const {
+  CUDASIM_UNCHECKED PointerArgument pointer() const {
     if constexpr (std::is_pointer_v<T>) {
       return {(const void*)value,
               element_type<std::remove_all_extents_t<std::remove_pointer_t<T>>>};
@@ -81,7 +82,7 @@ struct BoundLaunch<Kernel, std::index_sequence<indices...>, Types...>
     launch->kernel(static_cast<Argument<indices, Types>*>(launch)->value...);
   }
 
-  void run() const {
+  CUDASIM_UNCHECKED void run() const {
     PointerArgument pointers[sizeof...(Types) + 1] = {};
     size_t count = 0;
     ((pointers[count] = Argument<indices, Types>::pointer(), count += std::is_pointer_v<Types>),
@@ -106,7 +107,7 @@ struct LauncherByName {
 
   // Trying rvalues turns away a `T&` parameter, which would refer to the stored copy.
   template <typename... Types, typename = std::invoke_result_t<const Call&, Types...>>
-  Bound<Call, Types...> operator()(Types... arguments) const {
+  CUDASIM_UNCHECKED Bound<Call, Types...> operator()(Types... arguments) const {
     return {{std::move(arguments)}..., call, site};
   }
 };
@@ -132,27 +133,28 @@ struct LauncherByAddress {
   Kernel kernel;
   LauncherByName<Call> by_name;
 
-  Bound<Kernel, Parameters...> operator()(Parameters... arguments) const {
+  CUDASIM_UNCHECKED Bound<Kernel, Parameters...> operator()(Parameters... arguments) const {
     return {{std::forward<Parameters>(arguments)}..., kernel, by_name.site};
   }
 
   template <typename... Types,
             typename = std::enable_if_t<sizeof...(Types) != sizeof...(Parameters)>>
-  auto operator()(Types... arguments) const -> decltype(by_name(std::move(arguments)...)) {
+  CUDASIM_UNCHECKED auto operator()(Types... arguments) const
+      -> decltype(by_name(std::move(arguments)...)) {
     return by_name(std::move(arguments)...);
   }
 };
 
 template <typename Call, typename... Parameters>
-auto by_address(void (*kernel)(Parameters...), LauncherByName<Call> by_name) {
+CUDASIM_UNCHECKED auto by_address(void (*kernel)(Parameters...), LauncherByName<Call> by_name) {
   by_name.site.function = reinterpret_cast<const void*>(kernel);
   using Launcher = LauncherByAddress<Call, Parameters...>;
   return Launcher{reinterpret_cast<typename Launcher::Kernel>(kernel), by_name};
 }
 
 template <typename Find, typename Call>
-auto launcher(const char* name, unsigned thread_limit, Find find, Call call,
-              const LaunchShape& shape) {
+CUDASIM_UNCHECKED auto launcher(const char* name, unsigned thread_limit, Find find, Call call,
+                                const LaunchShape& shape) {
   const LauncherByName<Call> by_name{call, {name, thread_limit, nullptr, shape}};
   if constexpr (std::is_invocable_v<Find, int>) {
     return by_address(find(0), by_name);

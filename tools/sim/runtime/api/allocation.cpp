@@ -28,6 +28,11 @@ void allocate(void** pointer, BufferKind kind, std::size_t bytes) {
   *pointer = pointer_at(buffer->begin);
 }
 
+template <typename Body>
+cudaError_t allocating_call(const char* name, const Body& body) {
+  return api_call(name, body, Purpose::allocation);
+}
+
 // Saturates, so that an absurd size fails as out of memory.
 std::size_t product(std::size_t a, std::size_t b) {
   std::size_t total = 0;
@@ -83,22 +88,22 @@ cudaError_t release(const char* call, void* pointer, std::initializer_list<Buffe
 }  // namespace
 
 cudaError_t cudaMalloc(void** pointer, size_t bytes) {
-  return api_call(__func__, [&] { allocate(pointer, BufferKind::device, bytes); });
+  return allocating_call(__func__, [&] { allocate(pointer, BufferKind::device, bytes); });
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-  return api_call(__func__, [&] {
+  return allocating_call(__func__, [&] {
     stream_of(stream);
     allocate(pointer, BufferKind::device, bytes);
   });
 }
 
 cudaError_t cudaMallocPitch(void** pointer, size_t* pitch, size_t width, size_t height) {
-  return api_call(__func__, [&] { allocate_pitched(pointer, pitch, width, height); });
+  return allocating_call(__func__, [&] { allocate_pitched(pointer, pitch, width, height); });
 }
 
 cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
-  return api_call(__func__, [&] {
+  return allocating_call(__func__, [&] {
     result(pointer) = {nullptr, 0, extent.width, extent.height};
     allocate_pitched(&pointer->ptr, &pointer->pitch, extent.width,
                      product(extent.height, extent.depth));
@@ -106,15 +111,15 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr* pointer, cudaExtent extent) {
 }
 
 cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return api_call(__func__, [&] { allocate(pointer, BufferKind::managed, bytes); });
+  return allocating_call(__func__, [&] { allocate(pointer, BufferKind::managed, bytes); });
 }
 
 cudaError_t cudaMallocHost(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return api_call(__func__, [&] { allocate(pointer, BufferKind::pinned, bytes); });
+  return allocating_call(__func__, [&] { allocate(pointer, BufferKind::pinned, bytes); });
 }
 
 cudaError_t cudaHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return api_call(__func__, [&] { allocate(pointer, BufferKind::pinned, bytes); });
+  return allocating_call(__func__, [&] { allocate(pointer, BufferKind::pinned, bytes); });
 }
 
 cudaError_t cudaHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {

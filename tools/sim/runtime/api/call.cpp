@@ -29,8 +29,8 @@ void begin_call(Purpose purpose) {
     end_as_crashed();
   }
   if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
-  if (purpose == Purpose::work && calls_until_failure != 0 && --calls_until_failure == 0) {
-    injected = cudaErrorMemoryAllocation;
+  if (purpose != Purpose::cleanup && calls_until_failure != 0 && --calls_until_failure == 0) {
+    injected = purpose == Purpose::allocation ? cudaErrorMemoryAllocation : cudaErrorUnknown;
     throw Refusal{injected, {}};
   }
 }

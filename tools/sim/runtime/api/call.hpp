@@ -21,7 +21,7 @@ struct Refusal {
 };
 
 // Tests can make a call fail on purpose, but not one with which a program cleans up.
-enum class Purpose : std::uint8_t { work, cleanup };
+enum class Purpose : std::uint8_t { work, allocation, cleanup };
 
 void begin_call(Purpose purpose);
 cudaError_t refuse(const std::string& name, const Refusal& refusal);

@@ -18,7 +18,7 @@ namespace cudasim::counters {
 namespace {
 
 // Past this many lines and accesses, only the first launch of each kernel keeps its own.
-constexpr std::size_t most_details = 1000;
+constexpr std::size_t most_details = 500;
 // Past this, the replay cannot wait for all lanes, and the launch is reported as approximate.
 constexpr std::size_t most_trace_bytes = std::size_t{128} << 20;
 constexpr unsigned events_between_size_checks = 1 << 16;
