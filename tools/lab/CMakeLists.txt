@@ -63,6 +63,7 @@ if(TARGET cudasim AND TARGET cudasim-compile)
   add_dependencies(cuda-lab cudasim cudasim-compile)
 endif()
 
+lab_find_package(tomlplusplus libtomlplusplus-dev)
 lab_add_subdirectories("*")
 
 find_program(LAB_BUBBLEWRAP bwrap)

@@ -69,6 +69,9 @@ TEST_CASE("Counts equal Nsight Compute's: repeated loads") {
 TEST_CASE("Counts equal Nsight Compute's: random lanes") {
   check_against_recording("random_lanes");
 }
+TEST_CASE("Counts equal Nsight Compute's: textbook kernels") {
+  check_against_recording("textbook");
+}
 TEST_CASE("Counts equal Nsight Compute's: stages 06 to 08") { check_against_recording("stages"); }
 
 TEST_CASE("The manual gives both counts where compiled code differs from its source") {

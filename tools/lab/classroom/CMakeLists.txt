@@ -4,7 +4,6 @@ endif()
 
 lab_find_package(LibArchive libarchive-dev)
 lab_find_package(Boost libboost-dev CONFIG)
-lab_find_package(tomlplusplus libtomlplusplus-dev)
 lab_add_part(classroom COMMANDS new assign grade
              NEEDS libarchive-dev libboost-dev libtomlplusplus-dev
              LIBRARIES lab_check LibArchive::LibArchive Boost::headers nlohmann_json::nlohmann_json)

@@ -1,3 +1,2 @@
-lab_find_package(tomlplusplus libtomlplusplus-dev)
 lab_add_part(course NEEDS libtomlplusplus-dev
              LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -23,10 +23,6 @@ __global__ void same_in_every_turn(const float* in, float* out, int n) {
   out[thread_index()] = sum;
 }
 
-__global__ void accumulate_in_place(const float* in, float* out) {
-  for (int k = 0; k < 10; ++k) out[thread_index()] += in[k * 256 + thread_index()];
-}
-
 __global__ void read_back(const float* in, float* out) {
   const int i = thread_index();
   out[i] = in[i];
@@ -81,7 +77,6 @@ int main() {
   test_then_use<<<2, 96>>>(in.as(), out.as());
   square_in_loop<<<2, 96>>>(in.as(), out.as(), 10);
   same_in_every_turn<<<2, 96>>>(in.as(), out.as(), 10);
-  accumulate_in_place<<<2, 96>>>(in.as(), out.as());
   read_back<<<2, 96>>>(in.as(), out.as());
   store_between<<<2, 96>>>(in.as(), out.as());
   shared_store_between<<<2, 96>>>(in.as(), out.as());

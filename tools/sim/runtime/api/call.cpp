@@ -28,6 +28,7 @@ void begin_call(Purpose purpose) {
          {}});
     end_as_crashed();
   }
+  if (purpose == Purpose::device) return;
   if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
   if (purpose != Purpose::cleanup && calls_until_failure != 0 && --calls_until_failure == 0) {
     injected = purpose == Purpose::allocation ? cudaErrorMemoryAllocation : cudaErrorUnknown;
@@ -57,6 +58,12 @@ void finish_waiting() {
 void wait_for_device(const char* call) {
   host_waits_for_all(call);
   finish_waiting();
+}
+
+void wait_for_reset(const char* call) {
+  host_waits_for_all(call);
+  release_kernel_output();
+  if (running.error != cudaSuccess) sticky_error = cudaErrorDevicesUnavailable;
 }
 
 void inject_failure(unsigned calls_from_now) {

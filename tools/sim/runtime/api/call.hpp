@@ -20,8 +20,9 @@ struct Refusal {
   FindingKind kind = FindingKind::failed_call;
 };
 
-// Tests can make a call fail on purpose, but not one with which a program cleans up.
-enum class Purpose : std::uint8_t { work, allocation, cleanup };
+// Tests can make work or an allocation fail on purpose. A call about the device itself works even
+// after a kernel has failed.
+enum class Purpose : std::uint8_t { work, allocation, cleanup, device };
 
 void begin_call(Purpose purpose);
 cudaError_t refuse(const std::string& name, const Refusal& refusal);
@@ -52,6 +53,9 @@ T& result(T* pointer) {
 // From then on every call returns that error.
 void finish_waiting();
 void wait_for_device(const char* call);
+
+// A reset succeeds even after a kernel has failed, but the device then stays unavailable.
+void wait_for_reset(const char* call);
 
 void inject_failure(unsigned calls_from_now);
 cudaError_t injected_failure();

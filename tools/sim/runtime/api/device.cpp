@@ -97,8 +97,13 @@ std::size_t& limit_value(cudaLimit limit) {
   return values[limit];
 }
 
+template <typename Body>
+cudaError_t device_call(const char* name, const Body& body) {
+  return api_call(name, body, Purpose::device);
+}
+
 cudaError_t answer(const char* call, int* where, int value) {
-  return api_call(call, [&] { result(where) = value; });
+  return device_call(call, [&] { result(where) = value; });
 }
 
 }  // namespace
@@ -129,14 +134,14 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) {
 }
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
-  return api_call(__func__, [&] {
+  return device_call(__func__, [&] {
     require_device(device);
     result(properties) = describe_device();
   });
 }
 
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
-  return api_call(__func__, [&] {
+  return device_call(__func__, [&] {
     require_device(device);
     result(value) = static_cast<int>(attribute_value(attribute));
   });
@@ -157,12 +162,11 @@ cudaError_t cudaDeviceSynchronize() {
 
 cudaError_t cudaDeviceReset() {
   const char* call = __func__;
-  const auto body = [&] {
-    wait_for_device(call);
+  return device_call(call, [&] {
+    wait_for_reset(call);
     destroy_all_handles();
     for (Buffer& buffer : all_buffers()) {
       if (is_outstanding(buffer)) release_buffer(buffer);
     }
-  };
-  return api_call(call, body, Purpose::cleanup);
+  });
 }

@@ -180,7 +180,12 @@ void copy(const char* call, const Operand& to, const Operand& from, Extent exten
 void fill(const char* call, const Operand& to, int value, Extent extent, AsyncIn async) {
   Stream& stream = stream_of(async.value_or(nullptr));
   if (extent.width == 0 || extent.rows == 0) return;
-  require_valid(to, extent, "buffer");
+  try {
+    require_valid(to, extent, "buffer");
+  } catch (Refusal& refusal) {
+    refusal.code = cudaErrorInvalidValue;  // unlike a copy, also for a wrong pitch
+    throw;
+  }
   if (to.buffer == nullptr) {
     throw Refusal{cudaErrorInvalidValue, "the pointer is to ordinary host memory",
                   "Give it a pointer from cudaMalloc; host memory is set with memset."};

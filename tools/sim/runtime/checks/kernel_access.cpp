@@ -89,7 +89,9 @@ std::uint32_t piece_width(const Buffer& buffer, const Access& access) {
   } else if (access.bytes <= buffer.element.bytes) {
     most = std::min(buffer.element.alignment, widest);
   } else if (access.alignment == Alignment::less && access.bytes <= widest) {
-    most = sizeof(float);
+    // A pack of the buffer's own elements, unless the buffer is raw storage.
+    const bool is_raw = buffer.element.bytes <= (buffer.space == Space::shared ? 1U : 0U);
+    most = is_raw ? sizeof(float) : std::min(sizeof(float), buffer.element.alignment);
   }
   return std::uint32_t{1} << __builtin_ctzl(most | access.bytes | access.address);
 }

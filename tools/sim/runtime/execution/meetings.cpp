@@ -50,7 +50,15 @@ SiteId shuffle(Thread& self, std::uint32_t present) {
   return source.undefined_from;
 }
 
+// Two calls of one function hold two barriers.
+bool at_same_barrier(const Thread& a, const Thread& b) {
+  return a.waiting_at == b.waiting_at && a.called_from == b.called_from;
+}
+
 void report_different_barriers(const Thread& first, const Thread& other) {
+  const char* where = other.waiting_at == first.waiting_at
+                          ? " waits here too, but in another call of this function"
+                          : " waits here instead";
   report(FindingKind::barrier_divergence, first.waiting_at, [&] {
     return Explanation{
         "threads of one block wait at different barriers",
@@ -58,7 +66,7 @@ void report_different_barriers(const Thread& first, const Thread& other) {
         "Move __syncthreads() out of the branch, so that every thread of the block reaches the "
         "same one.",
         other.waiting_at,
-        describe_thread(running.shape, running.block, other.linear) + " waits here instead"};
+        describe_thread(running.shape, running.block, other.linear) + where};
   });
 }
 
@@ -170,7 +178,7 @@ void Meetings::pass_barrier() {
     Thread& thread = running.threads[i];
     if (thread.state != ThreadState::at_barrier) continue;
     if (first == nullptr) first = &thread;
-    if (elsewhere == nullptr && thread.waiting_at != first->waiting_at) elsewhere = &thread;
+    if (elsewhere == nullptr && !at_same_barrier(thread, *first)) elsewhere = &thread;
     ready.push(thread);
   }
   if (first == nullptr) return;

@@ -30,6 +30,8 @@ class ModeScope {
 struct Caller {
   const void* pc;
   const void* frame;
+
+  const void* return_address() const { return static_cast<const void* const*>(frame)[1]; }
 };
 
 // A macro, because it must be evaluated in the function that the program calls.
@@ -57,8 +59,9 @@ struct Thread {
   ThreadState state = ThreadState::ready;
   unsigned fiber = 0;
   SiteId waiting_at = 0;
-  std::uint32_t warp_meetings = 0;  // the warp's count when this lane last took part in one
-  SiteId undefined_from = 0;        // a shuffle that gave it the value of a lane that had ended
+  const void* called_from = nullptr;  // where the function that holds its barrier returns to
+  std::uint32_t warp_meetings = 0;    // the warp's count when this lane last took part in one
+  SiteId undefined_from = 0;          // a shuffle that gave it the value of a lane that had ended
   std::uintptr_t polled = 0;
   WarpRequest request;
 

@@ -91,6 +91,7 @@ void run_grid() {
 
 BarrierVotes wait_at_barrier(bool vote, Caller caller) {
   running.thread->waiting_at = site_at(caller.pc);
+  running.thread->called_from = caller.return_address();
   meetings.arrive_at_barrier(*running.thread, vote);
   run_something_else();
   return meetings.votes();
