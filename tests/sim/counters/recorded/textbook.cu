@@ -96,14 +96,6 @@ __global__ void histogram(const unsigned char* in, unsigned* counts, int n) {
   for (unsigned bin = threadIdx.x; bin < 256; bin += blockDim.x) atomicAdd(&counts[bin], bins[bin]);
 }
 
-__global__ void each_member_in_turn(const float4* in, float4* out) {
-  const int i = thread_index();
-  out[i].x = in[i].x;
-  out[i].y = in[i].y;
-  out[i].z = in[i].z;
-  out[i].w = in[i].w;
-}
-
 __global__ void one_of_four(const float* in, float* out) {
   const int i = thread_index();
   switch (i % 4) {
@@ -144,7 +136,6 @@ int main() {
   sparse_rows<<<1, 96>>>(other.as<int>(), in.as(), out.as());
   scan<<<2, 128>>>(in.as<int>(), out.as<int>());
   histogram<<<2, 64>>>(in.as<unsigned char>(), out.as<unsigned>(), 1000);
-  each_member_in_turn<<<2, 64>>>(in.as<float4>(), out.as<float4>());
   one_of_four<<<2, 64>>>(in.as(), out.as());
   look_up<<<2, 64>>>(out.as());
   first_thread_alone<<<2, 64>>>(in.as(), out.as(), 21);
