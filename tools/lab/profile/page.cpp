@@ -117,6 +117,12 @@ class Section {
         cells_of(columns_, {}).size(), number, look, content);
   }
 
+  // Pictures need the whole width.
+  [[nodiscard]] std::string wide_row(const std::string& content) const {
+    return fmt::format("<tr><td colspan=\"{}\" class=\"requests\">{}</td></tr>\n",
+                       cells_of(columns_, {}).size() + 2, content);
+  }
+
   // The counted lines of one file, and those around them.
   std::string listing(const std::string& file, const CountedLines& counted) {
     const auto length = static_cast<int>(sources_.lines_of(file).size());
@@ -146,7 +152,7 @@ class Section {
         "<tr{}>{}<td class=\"number\">{}</td><td class=\"source\">{}</td></tr>\n",
         is_worst ? " class=\"worst\"" : "", count_cells(line.counters), line.line, source);
     for (const LineAccess& access : line.accesses) {
-      rows += plain_row("requests", requests(access, is_worst && diagnosis_->access == &access));
+      rows += wide_row(requests(access, is_worst && diagnosis_->access == &access));
     }
     return rows;
   }

@@ -26,7 +26,7 @@ thead th[colspan] { text-align: center; font-weight: bold }
 tfoot, tbody { border-top: 1px solid var(--rule) }
 tfoot { font-weight: bold }
 .name, .source, .requests { text-align: left }
-.source { white-space: pre; tab-size: 4 }
+.source { white-space: pre-wrap; min-width: 40ch; tab-size: 4 }
 .number { border-left: 1px solid var(--rule) }
 tr.worst, p.worst { background: var(--warn-paper) }
 tr.worst { font-weight: bold }

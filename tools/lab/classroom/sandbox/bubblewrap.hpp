@@ -9,8 +9,8 @@
 
 namespace lab {
 
-// A step sees the system's programs and libraries and what its StepAccess names: no network, no other
-// process, no other file. `cuda_lab` is this program, which supervises the step from inside.
+// A step sees the system's programs and libraries and what its StepAccess names: no network, no
+// other process, no other file. `cuda_lab` is this program, which supervises the step from inside.
 Sandbox bubblewrap_sandbox(const std::filesystem::path& cuda_lab);
 
 // Why the sandbox cannot run a program on this machine, if it cannot.
