@@ -9,6 +9,7 @@ dependencies:
   - gxx=13
   - cmake>=3.22
   - ninja
+  - backtrace
   - bubblewrap
   - catch2=3.4
   - cli11

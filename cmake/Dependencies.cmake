@@ -63,12 +63,12 @@ function(lab_report_missing)
   endif()
 endfunction()
 
-# libbacktrace comes with GCC, in GCC's own folder, where Clang can find it too.
+# Debian keeps libbacktrace in GCC's own folder, where Clang can find it too.
 function(lab_find_backtrace)
   execute_process(COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libbacktrace.a
                   OUTPUT_VARIABLE gcc_library OUTPUT_STRIP_TRAILING_WHITESPACE)
   get_filename_component(gcc_folder "${gcc_library}" DIRECTORY)
-  find_library(LAB_BACKTRACE_LIBRARY libbacktrace.a HINTS "${gcc_folder}")
+  find_library(LAB_BACKTRACE_LIBRARY NAMES libbacktrace.a backtrace HINTS "${gcc_folder}")
   find_file(LAB_BACKTRACE_HEADER backtrace.h HINTS "${gcc_folder}/include")
   if(NOT LAB_BACKTRACE_LIBRARY OR NOT LAB_BACKTRACE_HEADER)
     lab_note_missing(g++)

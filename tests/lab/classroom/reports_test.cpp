@@ -13,7 +13,7 @@ namespace {
 
 const Assignment assignment{"<b>Lab</b>", 7, true, {{"saxpy", 10}}};
 const Result two_of_three{
-    Outcome::wrong_answer, {{"a", true}, {"b", false}, {"c", true}}, "<i>slip", ""};
+    AnswerOutcome::wrong_answer, {{"a", true}, {"b", false}, {"c", true}}, "<i>slip", ""};
 
 StudentResults student(const std::string& name, const Result& result) {
   StudentResults made{{}, {result}};
@@ -26,8 +26,8 @@ StudentResults student(const std::string& name, const Result& result) {
 TEST_CASE("grades.csv keeps the statuses apart, and gives no zero for the grader's failure") {
   const ClassResults graded{
       assignment,
-      {student("1", {Outcome::passed, {}, "", ""}), student("2", two_of_three),
-       student("3", {Outcome::compile_error, {}, "", ""}), student("4", {}),
+      {student("1", {AnswerOutcome::passed, {}, "", ""}), student("2", two_of_three),
+       student("3", {AnswerOutcome::compile_error, {}, "", ""}), student("4", {}),
        student("5", grader_failure("disk full"))},
       {}};
   CHECK(grades_csv(graded) ==

@@ -19,7 +19,8 @@ namespace {
 fs::path cache_folder() {
   if (fs::exists(tools_prefix() / "CMakeCache.txt")) return tools_prefix() / "checks";
   const fs::path home = environment_variable("HOME").value_or(fs::current_path());
-  return fs::path(environment_variable("XDG_CACHE_HOME").value_or(home / ".cache")) / "cuda-lab";
+  return fs::path(environment_variable("XDG_CACHE_HOME").value_or(home / ".cache")) /
+         "cuda-lab/checks";
 }
 
 std::vector<fs::path> files_under(const fs::path& folder) {

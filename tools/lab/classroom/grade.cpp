@@ -101,7 +101,7 @@ void print_ungraded_files(const ClassResults& graded) {
 }
 
 void print_overview(const ClassResults& graded, const fs::path& out) {
-  std::map<Outcome, int> outcomes;
+  std::map<AnswerOutcome, int> outcomes;
   for (const auto& student : graded.students) {
     for (const auto& result : student.results) ++outcomes[result.outcome];
   }
@@ -120,7 +120,7 @@ void print_overview(const ClassResults& graded, const fs::path& out) {
 void throw_if_grader_failed(const ClassResults& graded) {
   for (const auto& student : graded.students) {
     for (const auto& result : student.results) {
-      if (result.outcome != Outcome::grader_error) continue;
+      if (result.outcome != AnswerOutcome::grader_error) continue;
       throw Error("some students have no score; the same command tries them again. The first:\n" +
                   trim(result.feedback));
     }

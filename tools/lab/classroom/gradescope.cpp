@@ -25,7 +25,10 @@ Sandbox sandbox_if_possible() {
 }
 
 Result out_of_time() {
-  return {Outcome::wrong_answer, {}, "", "Not checked: the answers before it used up the time.\n"};
+  return {AnswerOutcome::wrong_answer,
+          {},
+          "",
+          "Not checked: the answers before it used up the time.\n"};
 }
 
 }  // namespace
@@ -55,7 +58,7 @@ Status run_autograder(const GradescopeOptions& options) {
         elapsed() < last_start ? grader.grade(answer->second.source) : out_of_time();
   }
   write_file(options.results_file, gradescope_results(assignment, student, elapsed().count()));
-  return student.outcome() == Outcome::grader_error ? Status::unusable : Status::ok;
+  return student.outcome() == AnswerOutcome::grader_error ? Status::unusable : Status::ok;
 }
 
 }  // namespace lab

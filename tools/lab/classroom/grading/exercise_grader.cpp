@@ -51,7 +51,8 @@ ExerciseGrader::ExerciseGrader(Exercise exercise, std::uint64_t seed, Sandbox sa
 Result ExerciseGrader::grade(const std::string& source) {
   // A starter with one planted mistake passes most cases, and handing it back is no work.
   if (visible_ascii(source) == visible_ascii(starter_)) {
-    return {Outcome::wrong_answer, {}, "unchanged starter", "This is the starter, unchanged.\n"};
+    return {
+        AnswerOutcome::wrong_answer, {}, "unchanged starter", "This is the starter, unchanged.\n"};
   }
   try {
     if (problem()) return grader_failure(*problem());

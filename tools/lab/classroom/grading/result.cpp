@@ -8,17 +8,17 @@
 
 namespace lab {
 
-std::string outcome_name(Outcome outcome) {
+std::string outcome_name(AnswerOutcome outcome) {
   switch (outcome) {
-    case Outcome::passed:
+    case AnswerOutcome::passed:
       return "passed";
-    case Outcome::wrong_answer:
+    case AnswerOutcome::wrong_answer:
       return "wrong_answer";
-    case Outcome::compile_error:
+    case AnswerOutcome::compile_error:
       return "compile_error";
-    case Outcome::missing:
+    case AnswerOutcome::missing:
       return "missing";
-    case Outcome::grader_error:
+    case AnswerOutcome::grader_error:
       break;
   }
   return "grader_error";
@@ -28,24 +28,25 @@ Result result_of(const Verdict& verdict) {
   const std::string feedback = plain_text(describe(verdict));
   if (verdict.status == VerdictStatus::checker_failure) return grader_failure(verdict.details);
   if (verdict.status == VerdictStatus::compile_error) {
-    return {Outcome::compile_error, {}, verdict.mistake, feedback};
+    return {AnswerOutcome::compile_error, {}, verdict.mistake, feedback};
   }
   const bool passed = verdict.status == VerdictStatus::passed;
-  Result result{passed ? Outcome::passed : Outcome::wrong_answer, {}, verdict.mistake, feedback};
+  Result result{
+      passed ? AnswerOutcome::passed : AnswerOutcome::wrong_answer, {}, verdict.mistake, feedback};
   for (const auto& tried : verdict.cases) result.cases.push_back({tried.name, tried.passed});
   return result;
 }
 
 Result grader_failure(const std::string& reason) {
   return {
-      Outcome::grader_error,
+      AnswerOutcome::grader_error,
       {},
       "",
       "The grader failed, so this exercise has no score yet.\n" + plain_text(trim(reason)) + "\n"};
 }
 
-Outcome StudentResults::outcome() const {
-  Outcome worst = Outcome::passed;
+AnswerOutcome StudentResults::outcome() const {
+  AnswerOutcome worst = AnswerOutcome::passed;
   for (const auto& result : results) worst = std::max(worst, result.outcome);
   return worst;
 }
@@ -53,8 +54,8 @@ Outcome StudentResults::outcome() const {
 std::optional<double> exercise_score(const Assignment& assignment, std::size_t exercise,
                                      const Result& result) {
   const double points = assignment.exercises.at(exercise).points;
-  if (result.outcome == Outcome::grader_error) return std::nullopt;
-  if (result.outcome == Outcome::passed) return points;
+  if (result.outcome == AnswerOutcome::grader_error) return std::nullopt;
+  if (result.outcome == AnswerOutcome::passed) return points;
   if (!assignment.partial_credit || result.cases.empty()) return 0;
   const auto passed = std::count_if(result.cases.begin(), result.cases.end(),
                                     [](const CaseOutcome& tried) { return tried.passed; });

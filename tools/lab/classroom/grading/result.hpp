@@ -12,9 +12,9 @@
 namespace lab {
 
 // From best to worst: a student's status is the worst of their exercises'.
-enum class Outcome { passed, wrong_answer, compile_error, missing, grader_error };
+enum class AnswerOutcome { passed, wrong_answer, compile_error, missing, grader_error };
 
-std::string outcome_name(Outcome outcome);
+std::string outcome_name(AnswerOutcome outcome);
 
 struct CaseOutcome {
   std::string name;
@@ -22,7 +22,7 @@ struct CaseOutcome {
 };
 
 struct Result {
-  Outcome outcome = Outcome::missing;
+  AnswerOutcome outcome = AnswerOutcome::missing;
   std::vector<CaseOutcome> cases;  // empty unless the answer ran
   std::string mistake;             // a label that students who made it share
   std::string feedback;
@@ -35,7 +35,7 @@ struct StudentResults {
   Submission submission;
   std::vector<Result> results;  // in the assignment's order
 
-  [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] AnswerOutcome outcome() const;
 };
 
 struct ClassResults {

@@ -30,7 +30,7 @@ std::string score_text(std::optional<double> score, double maximum) {
 }
 
 std::string exercise_feedback(const std::string& exercise, const Result& result) {
-  if (result.outcome != Outcome::missing) return result.feedback;
+  if (result.outcome != AnswerOutcome::missing) return result.feedback;
   return fmt::format("No file named {}.cu was handed in.\n", exercise);
 }
 

@@ -15,7 +15,7 @@ Json test_of(const Assignment& assignment, std::size_t index, const Result& resu
   return {{"name", name},
           {"score", exercise_score(assignment, index, result).value_or(0)},
           {"max_score", points},
-          {"status", result.outcome == Outcome::passed ? "passed" : "failed"},
+          {"status", result.outcome == AnswerOutcome::passed ? "passed" : "failed"},
           {"output", exercise_feedback(name, result)},
           {"output_format", "text"},
           {"visibility", "visible"}};

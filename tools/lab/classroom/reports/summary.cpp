@@ -80,7 +80,7 @@ std::string commonest(const char* heading, const Tally& tally) {
 }
 
 std::string exercise_card(const ClassResults& graded, std::size_t index) {
-  std::map<Outcome, int> outcomes;
+  std::map<AnswerOutcome, int> outcomes;
   Tally mistakes;
   Tally failed_cases;
   for (const auto& student : graded.students) {
@@ -123,7 +123,7 @@ std::string attention(const ClassResults& graded) {
   std::string notices = notice_list("Outside any submission", graded.strays);
   for (const auto& student : graded.students) {
     const std::string& name = student.submission.student.name;
-    if (student.outcome() == Outcome::grader_error) {
+    if (student.outcome() == AnswerOutcome::grader_error) {
       failures += fmt::format(
           "<p class='key grader_error'>{} has no score: the grader failed.</p>\n", html(name));
     }
@@ -143,7 +143,8 @@ std::string student_row(const Assignment& assignment, const StudentResults& stud
   for (std::size_t index = 0; index < student.results.size(); ++index) {
     const Result& result = student.results[index];
     const std::string outcome = outcome_name(result.outcome);
-    const bool ran = result.outcome == Outcome::passed || result.outcome == Outcome::wrong_answer;
+    const bool ran =
+        result.outcome == AnswerOutcome::passed || result.outcome == AnswerOutcome::wrong_answer;
     const auto score = exercise_score(assignment, index, result);
     row += fmt::format("<td class='number {}' title=\"{}\">{}", outcome, in_words(result.mistake),
                        ran ? format_points(score.value_or(0)) : in_words(outcome));
