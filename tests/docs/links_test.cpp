@@ -92,6 +92,8 @@ TEST_CASE("no page has a dead link") {
   REQUIRE_FALSE(pages.empty());
   for (const fs::path& page : pages) {
     INFO(page);
-    CHECK(dead_links(page) == std::vector<std::string>{});
+    const std::vector<std::string> dead = dead_links(page);
+    CAPTURE(dead);
+    CHECK(dead.empty());
   }
 }

@@ -52,8 +52,8 @@ std::string subscript(std::size_t i, std::size_t columns) {
   const bool unchanged =
       !initial.empty() && initial.compare(i * width, width, values.bytes(), i * width, width) == 0;
   if (unchanged && initial.find_first_not_of(poison) == std::string::npos) {
-    fail("unwritten",
-         element + " was never written, but should be " + to_text(expected[i], 7) + ". " + tally);
+    fail("unwritten", element + " should be " + to_text(expected[i], 7) +
+                          ", but was never set: it holds its starting rubbish. " + tally);
   }
   fail(reason_for(values[i]), element + both_values(values[i], expected[i]) +
                                   (unchanged ? ": it is unchanged. " : ". ") + tally);

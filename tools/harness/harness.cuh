@@ -30,6 +30,10 @@ std::vector<std::size_t> round_lengths();
 // From 1 to a few thousand: beside a warp, beside a block, primes, and one that the seed picks.
 std::vector<std::size_t> awkward_lengths();
 
+// More than 1024 blocks of 256 threads, which shows up a grid that does not grow with the length.
+// One trial of it is all that a quick verdict can afford.
+constexpr std::size_t long_length = 1025 * 256;
+
 struct Shape {
   std::size_t rows;
   std::size_t columns;

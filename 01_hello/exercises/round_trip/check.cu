@@ -21,4 +21,5 @@ CHECK_CASE("one block") { try_length(256); }
 CHECK_CASE("several blocks") {
   try_length(512);
   try_length(256 * harness::Trial::random(5U, 16U));
+  try_length(harness::long_length);
 }

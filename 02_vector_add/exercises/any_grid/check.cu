@@ -26,6 +26,7 @@ CHECK_CASE("one block") {
 CHECK_CASE("several blocks") {
   try_grid(128, 2, 32);
   try_grid(4096, 4, 64);
+  try_grid(4096, 64, 4);  // one block alone would be only four threads
 }
 
 CHECK_CASE("awkward lengths") {

@@ -21,6 +21,7 @@ CHECK_CASE("whole blocks") {
 
 CHECK_CASE("awkward lengths") {
   for (const std::size_t n : harness::awkward_lengths()) try_length(n);
+  try_length(harness::long_length + 1);
 }
 
 CHECK_CASE("no elements") {

@@ -23,4 +23,6 @@ CHECK_CASE("a square of whole blocks") { try_image(64, 64); }
 
 CHECK_CASE("awkward shapes") {
   for (const harness::Shape shape : harness::awkward_shapes()) try_image(shape.columns, shape.rows);
+  try_image(1025, 8);  // longer than a block can be
+  try_image(8, 1025);
 }

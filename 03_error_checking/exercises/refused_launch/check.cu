@@ -29,6 +29,8 @@ static void try_shape(harness::Shape shape, bool with_failures) {
 
 CHECK_CASE("fills the table") {
   for (const harness::Shape shape : harness::awkward_shapes()) try_shape(shape, false);
+  try_shape({8, 1025}, false);  // longer than a block can be
+  try_shape({1025, 8}, false);
 }
 
 CHECK_CASE("reports what went wrong") { try_shape({33, 47}, true); }

@@ -29,6 +29,7 @@ static void try_shape(std::size_t rows, std::size_t columns, bool count_conflict
   if (count_conflicts) {
     trial.expect_at_most("shared_load_conflicts", 0);
     trial.expect_at_most("shared_store_conflicts", 0);
+    trial.expect_at_least("shared_store_requests", 1);
     trial.expect_at_most("bytes_written", 8.0 * columns);
   }
 }

@@ -37,6 +37,9 @@ CHECK_CASE("whole numbers, exactly") {
   for (const std::size_t n : harness::awkward_lengths()) try_length(n, Data::whole_numbers);
 }
 
-CHECK_CASE("fractions") { try_length(5003, Data::fractions); }
+CHECK_CASE("fractions") {
+  try_length(5003, Data::fractions);
+  try_length(257 * 256 + 1, Data::fractions);  // more blocks than one block has threads
+}
 
 CHECK_CASE("many blocks, and no atomics") { try_length(20'000, Data::whole_numbers, true); }

@@ -19,7 +19,10 @@ static void try_pixels(std::size_t n, std::uint8_t darkest, bool count_atomics =
   for (std::size_t v = 0; v < levels; ++v) on_top[v] += expected[v];
   trial.recognise("not_zeroed", bins, on_top);
   trial.expect_equal(bins, expected);
-  if (count_atomics) trial.expect_at_most("global_atomics", 10'000);
+  if (count_atomics) {
+    trial.expect_at_most("global_atomics", 10'000);
+    trial.expect_at_least("blocks", 2);
+  }
 }
 
 CHECK_CASE("any length") {

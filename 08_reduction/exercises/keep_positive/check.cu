@@ -22,6 +22,7 @@ static void try_values(std::size_t n, int low, int high) {
   std::sort(found.begin(), found.end());
   std::sort(expected.begin(), expected.end());
   trial.expect_equal("sorted kept", found, expected);
+  trial.expect_at_most("global_atomics", n);
 }
 
 CHECK_CASE("all are kept") {

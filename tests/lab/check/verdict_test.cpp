@@ -186,9 +186,9 @@ TEST_CASE("a crash costs only its own case") {
 }
 
 TEST_CASE("a count that is too high is shown with its bound") {
-  require_wrong(
-      check_edited(coalesce_rows, {{"block(32, 8)", "block(1, 32)"}}),
-      {"ok      right for any shape", "store_sectors_per_request is 32. It must be at most 4"});
+  require_wrong(check_edited(coalesce_rows, {{"block(32, 8)", "block(1, 32)"}}),
+                {"ok      right for any shape",
+                 "32 store sectors per request, and the task asks for at most 4"});
 }
 
 TEST_CASE("a correct answer written differently passes") {

@@ -83,7 +83,8 @@ TEST_CASE_METHOD(Instructor, "handout and autograder hold no solution and no wro
       }
     }
   }
-  CHECK(leaks == std::vector<std::string>{});
+  CAPTURE(leaks);
+  CHECK(leaks.empty());
 }
 
 TEST_CASE_METHOD(Instructor, "a student checks their work in the handout") {

@@ -33,7 +33,9 @@ class Workspace {
   }
 
   std::string output_of(const std::vector<std::string>& arguments) const {
-    REQUIRE(compile(arguments).err == "");
+    const std::string messages = compile(arguments).err;
+    INFO(messages);
+    REQUIRE(messages.empty());
     return run({(folder_.path() / "a.out").string()}).out;
   }
 

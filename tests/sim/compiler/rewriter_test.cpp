@@ -101,7 +101,7 @@ TEST_CASE("calls that nvcc may accept are let through") {
       "__device__ int rand(); __global__ void k() { rand(); }",
       "__device__ int f(); void g() { f(); __global__ void unclosed() {}",
       "void f() { asm(\"nop\"); } __device__ void g() { asm volatile(\"\" ::: \"memory\"); }");
-  CHECK(refusal_of(text) == "");
+  CHECK(refusal_of(text).empty());
 }
 
 TEST_CASE("a compiler's arguments go to the steps that need them") {

@@ -55,8 +55,11 @@ int main() {
 TEST_CASE("an access inside a library function is blamed on the caller's line") {
   const auto result = Snippet(R"(
 #include <algorithm>
-__global__ void larger(const int* in, int* out) {
+__host__ __device__ void take_larger(const int* in, int* out) {
   *out = std::max(in[0], in[1]);
+}
+__global__ void larger(const int* in, int* out) {
+  take_larger(in, out);
 }
 int main() {
   int* data;

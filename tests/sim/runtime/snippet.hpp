@@ -17,7 +17,8 @@ class Snippet {
   // The source starts with a line end, as a raw string does, which is dropped.
   explicit Snippet(const std::string& source) {
     write_file(folder() / "a.cu", source.substr(1));
-    Command compile({LAB_BIN_DIR "/cudasim-compile", LAB_CXX, "a.cu", "-o", "a"}, Streams::merge);
+    const std::string launcher = LAB_BIN_DIR "/cudasim-compile";
+    Command compile({launcher, LAB_CXX, "a.cu", "-o", "a"}, Streams::merge);
     compile.folder = folder();
     const ProcessResult result = run_process(compile);
     INFO(result.out);

@@ -85,6 +85,8 @@ double Activity::count(const std::string& name) const {
       {"load_sectors", counter(&Counters::load_sectors)},
       {"store_requests", counter(&Counters::store_requests)},
       {"store_sectors", counter(&Counters::store_sectors)},
+      {"shared_load_requests", counter(&Counters::shared_load_requests)},
+      {"shared_store_requests", counter(&Counters::shared_store_requests)},
       {"shared_load_conflicts", counter(&Counters::shared_load_conflicts)},
       {"shared_store_conflicts", counter(&Counters::shared_store_conflicts)},
       {"global_atomics", counter(&Counters::global_atomics)},

@@ -69,7 +69,7 @@ void run_cases(const CheckProgram& program, const Sandbox& sandbox, Verdict& ver
   std::vector<CaseResult>& cases = verdict.cases;
   for (std::size_t i = 0; i < cases.size(); ++i) {
     cases[i] = run_case(program, cases[i].name, i, verdict.seed, sandbox);
-    if (hit_a_limit(cases[i])) break;
+    if (hit_a_limit(cases[i]) || evades_the_task(cases[i])) break;
   }
   if (std::none_of(cases.begin(), cases.end(), evades_the_task)) return;
   for (CaseResult& result : cases) {

@@ -91,8 +91,10 @@ Failures broken_bounds(const TrialRecord& trial, const Activity& activity) {
     if (bound.is_upper ? count <= bound.limit : count >= bound.limit) continue;
     failures.push_back(
         {bound.count,
-         fmt::format("The result is right, but the count of {} is {:g}. It must be at {} {:g}.",
-                     bound.count, count, bound.is_upper ? "most" : "least", bound.limit)});
+         fmt::format(
+             "The result is right, but your code has {:g} {}, and the task asks for at {} {:g}.",
+             count, replace_all(bound.count, "_", " "), bound.is_upper ? "most" : "least",
+             bound.limit)});
   }
   return failures;
 }

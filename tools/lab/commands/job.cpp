@@ -71,7 +71,8 @@ Outcome Job::build() const {
   if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};
   }
-  return {Status::wrong, result.out, "does not compile"};
+  return {Status::wrong, result.out,
+          contains(result.out, "undefined reference") ? "does not link" : "does not compile"};
 }
 
 Outcome Job::run(Streams streams) const {

@@ -108,9 +108,23 @@ void check_own_functions(const Source& source, const Outline& outline, const Use
 // The parts of the standard library that beginners reach for in a kernel.
 bool is_host_library(const Source& source, std::size_t i, const UsesByName& uses) {
   if (source[i].is_any({"cout", "cerr"})) return source[i + 1].is("<<");
-  if (source[i].is("vector")) return source[i - 1].is("::") && source[i - 2].is("std");
+  if (source[i - 1].is("::") && source[i - 2].is("std")) {
+    if (source[i].is_any({"vector", "string", "max", "min", "clamp", "swap", "sort", "reverse",
+                          "copy", "fill", "accumulate"})) {
+      return true;
+    }
+    // Its constants, such as digits, are allowed.
+    if (source[i].is("numeric_limits"))
+      return source[after_template_arguments(source, i + 1) + 2].is("(");
+  }
   return source[i].is_any({"rand", "srand", "fprintf"}) && arguments_of_call(source, i) &&
          !source[i - 1].is_any({".", "->"}) && uses.count(source[i].text) == 0;
+}
+
+std::string_view replacement_for(const Token& name) {
+  if (name.is_any({"max", "min", "clamp"})) return "; CUDA has its own min and max, without std::";
+  if (name.is("numeric_limits")) return "; use a macro such as INT_MAX or FLT_MAX";
+  return name.is_any({"cout", "cerr", "fprintf"}) ? "; use printf" : "";
 }
 
 void check_device_function(const Source& source, const Outline& outline, const Function& function,
@@ -122,8 +136,10 @@ void check_device_function(const Source& source, const Outline& outline, const F
            "is a kernel, so it must return void; write its result through a pointer");
   }
   for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
-    if (is_host_library(source, i, uses) && is_surely_compiled(outline, i)) {
-      refuse(source[i], "belongs to the host's library, which device code cannot use");
+    if (is_host_library(source, i, uses) && is_surely_compiled(outline, i) &&
+        !is_unevaluated(source, i)) {
+      refuse(source[i], "belongs to the host's library, which device code cannot use" +
+                            std::string(replacement_for(source[i])));
     }
   }
 }

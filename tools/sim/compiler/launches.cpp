@@ -1,5 +1,6 @@
 #include "launches.hpp"
 
+#include <algorithm>
 #include <iomanip>
 #include <sstream>
 
@@ -60,28 +61,47 @@ bool is_arithmetic_on_numbers(const Source& source, Range range) {
   return true;
 }
 
-// The kernel's __launch_bounds__, or "0". Names in it could mean something else at the launch, and
-// overloads could differ, so such bounds are not enforced.
-std::string thread_limit(const Source& source, const Outline& outline, const Launch& launch) {
-  std::vector<Range> heads;
+std::vector<const Function*> definitions_of(const Source& source, const Outline& outline,
+                                            const Launch& launch) {
+  std::vector<const Function*> definitions;
   for (const Function& function : outline.functions) {
     if (function.space == Space::kernel && !function.body.empty() && launch.name &&
         source[function.name].is(source[*launch.name].text)) {
-      heads.push_back(function.head);
+      definitions.push_back(&function);
     }
   }
-  if (heads.size() != 1) return "0";
-  const std::size_t bounds = find_outside_brackets(source, heads[0], {"__launch_bounds__"});
-  if (bounds == heads[0].end) return "0";
+  return definitions;
+}
+
+// The kernel's __launch_bounds__, or "0". Names in it could mean something else at the launch, and
+// overloads could differ, so such bounds are not enforced.
+std::string thread_limit(const Source& source, const Outline& outline, const Launch& launch) {
+  const std::vector<const Function*> definitions = definitions_of(source, outline, launch);
+  if (definitions.size() != 1) return "0";
+  const Range head = definitions[0]->head;
+  const std::size_t bounds = find_outside_brackets(source, head, {"__launch_bounds__"});
+  if (bounds == head.end) return "0";
   const std::vector<Range> limits = split_list(source, inside(source, bounds + 1));
   const bool usable = !limits.empty() && is_arithmetic_on_numbers(source, limits[0]);
   return usable ? source.spell(limits[0]) : "0";
+}
+
+// Whether every definition of the kernel takes its parameter at `position` by reference.
+bool takes_reference(const Source& source, const std::vector<const Function*>& definitions,
+                     std::size_t position) {
+  return !definitions.empty() &&
+         std::all_of(definitions.begin(), definitions.end(), [&](const Function* kernel) {
+           const std::vector<Range> parameters = split_list(source, kernel->parameters);
+           return position < parameters.size() && has(source, parameters[position], {"&"}) &&
+                  !has(source, parameters[position], {"...", "="});
+         });
 }
 
 // The parameters of the lambda that calls the kernel by name, and the arguments that it passes on.
 struct Forwarding {
   std::string parameters;
   std::string arguments;
+  std::vector<Range> references;  // the launch's arguments that must not be copied
 };
 
 std::string forwarded(const std::string& name) {
@@ -91,12 +111,14 @@ std::string forwarded(const std::string& name) {
 // A stored 0 or NULL no longer converts to a pointer, so the lambda repeats it. That needs the
 // arguments counted, which a pack expansion or a comma between < and > prevents. The lambda is
 // generic even with no arguments, so that it is compiled only if it is used.
-Forwarding forward_arguments(const Source& source, const Launch& launch) {
+Forwarding forward_arguments(const Source& source, const Outline& outline, const Launch& launch) {
   const Range list = inside(source, launch.arguments);
   if (list.empty() || has(source, list, {"...", "<"})) {
-    return {"auto&&... cudasim_arguments", forwarded("cudasim_arguments") + "..."};
+    return {"auto&&... cudasim_arguments", forwarded("cudasim_arguments") + "...", {}};
   }
   Forwarding forwarding;
+  const std::vector<const Function*> definitions = definitions_of(source, outline, launch);
+  std::size_t position = 0;
   for (const Range argument : split_list(source, list)) {
     const std::string separator = argument.begin == list.begin ? "" : ", ";
     const std::string spelling = source.spell(argument);
@@ -104,6 +126,10 @@ Forwarding forward_arguments(const Source& source, const Launch& launch) {
     const bool is_null = is_one_of(spelling, {"0", "__null"});
     forwarding.parameters += separator + "auto&& " + (is_null ? "" : name);
     forwarding.arguments += separator + (is_null ? spelling : forwarded(name));
+    if (takes_reference(source, definitions, position++) && !is_null) {
+      forwarding.arguments += ".object";
+      forwarding.references.push_back(argument);
+    }
   }
   return forwarding;
 }
@@ -122,7 +148,7 @@ void rewrite_launch(const Source& source, const Outline& outline, const Launch& 
                     Edits& edits) {
   const std::string kernel = source.spell(launch.kernel);
   const std::string address = "::cudasim::address_of(cudasim_tag, " + kernel + ")";
-  const Forwarding forwarding = forward_arguments(source, launch);
+  const Forwarding forwarding = forward_arguments(source, outline, launch);
   const std::string call = kernel + "(" + forwarding.arguments + ")";
   std::ostringstream opening;
   opening << " ::cudasim::submit(::cudasim::launcher(" << std::quoted(kernel) << ", "
@@ -135,6 +161,10 @@ void rewrite_launch(const Source& source, const Outline& outline, const Launch& 
   edits.replace(launch.kernel.begin, opening.str());
   edits.erase({launch.configuration.end, launch.arguments});
   edits.replace(launch.configuration.end, "))");
+  for (const Range argument : forwarding.references) {
+    edits.insert_before(argument.begin, " ::cudasim::by_reference(");
+    edits.insert_after(argument.end - 1, ")");
+  }
   edits.insert_after(source[launch.arguments].partner, ")");
 }
 

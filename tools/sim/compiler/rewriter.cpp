@@ -25,13 +25,13 @@ void erase_qualifiers(const Source& source, Edits& edits) {
   for (std::size_t i = 0; i < source.size(); ++i) {
     const Token& token = source[i];
     if (!starts_with(token.text, "__")) continue;
-    if (token.is_any({"__global__", "__device__", "__host__", "__shared__", "__constant__",
-                      "__managed__"})) {
+    // Not the one in libstdc++'s __attribute__((__noinline__)).
+    const bool is_noinline = token.is("__noinline__") && !source[i - 1].is_any({"(", ",", "::"});
+    if (is_noinline || token.is_any({"__global__", "__device__", "__host__", "__shared__",
+                                     "__constant__", "__managed__"})) {
       edits.erase(i);
     } else if (token.is("__launch_bounds__") && source[i + 1].is("(")) {
       edits.erase({i, source.after(i + 1)});
-    } else if (token.is("__noinline__") && !source[i - 1].is_any({"(", ",", "::"})) {
-      edits.erase(i);  // but not libstdc++'s __attribute__((__noinline__))
     }
   }
 }

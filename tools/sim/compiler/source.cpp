@@ -94,9 +94,9 @@ bool is_pair(char opener, char closer) {
 std::string Position::path() const {
   std::string result;
   for (std::size_t i = 0; i < file.size(); ++i) {
-    if (file[i] != '\\' || i + 1 == file.size()) {
-      result += file[i];
-    } else if (is_digit(file[++i])) {  // Clang writes the bytes of an accented letter in octal
+    const bool is_escaped = file[i] == '\\' && i + 1 < file.size();
+    if (is_escaped) ++i;
+    if (is_escaped && is_digit(file[i])) {  // Clang writes the bytes of an accented letter in octal
       const std::string_view digits = file.substr(i, 3);
       unsigned byte = 0;
       std::from_chars(digits.data(), digits.data() + digits.size(), byte, 8);

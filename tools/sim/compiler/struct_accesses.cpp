@@ -126,7 +126,9 @@ class Exposer {
     if (source_[left.begin].is_any({"if", "for", "while"}))
       left.begin = source_.after(left.begin + 1);
     const Range right{equals + 1, find_outside_brackets(source_, {equals, limit}, {";", ",", ")"})};
-    for (const Range side : {left, right}) {
+    const bool declares = source_[left.begin].is_word() && source_[left.begin + 1].is("(") &&
+                          source_[left.begin + 2].is_any({"*", "&"});  // float (*rows)[8] =
+    for (const Range side : {declares ? Range{equals, equals} : left, right}) {
       // A member is checked already, and might be a bit-field.
       if (goes_through_pointer(source_, side) &&
           (source_[side.begin].is("*") || source_[side.end - 1].is("]"))) {

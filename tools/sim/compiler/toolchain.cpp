@@ -87,7 +87,7 @@ Arguments Toolchain::cuda_preprocessor_options() const {
 Arguments Toolchain::device_pass_options() { return {"-D__CUDA_ARCH__=750"}; }
 
 Arguments Toolchain::preprocessed_input_options() const {
-  const Arguments language{"-x", "c++-cpp-output"};
+  Arguments language{"-x", "c++-cpp-output"};
   if (!is_clang_) return language;
   // Clang forgives these in a macro, and can no longer tell what came from one. It also objects to
   // Latin-1 strings, which nvcc and GCC pass through.

@@ -56,11 +56,15 @@ const std::initializer_list<Feature> name_features = {
     {"half precision", {"__half", "__float2half"}},
     {"the cooperative groups API", {"cudaLaunchCooperativeKernel"}},
     {"cudaLaunchKernel", {"cudaLaunchKernel", "cudaLaunchConfig", "cudaLaunchAttribute"}},
+    {"SIMD on the bytes of a word",
+     {"__vadd", "__vsub", "__vabs", "__vavg", "__vcmp", "__vmax", "__vmin", "__vsad", "__vset"}},
+    {"access between GPUs",
+     {"cudaErrorPeerAccess", "cudaDeviceEnablePeer", "cudaDeviceDisablePeer", "cudaMemcpyPeer"}},
     {"the cluster API", {"__cluster"}},
     {"sharing memory between processes", {"cudaIpc"}},
     {"the memory pool API", {"cudaMemPool", "cudaDeviceGetDefaultMemPool", "cudaMallocFromPool"}},
     // As GCC and Clang name the object of cudasim/launch.h that could not take the arguments.
-    {"a reference parameter of an overloaded or deduced kernel",
+    {"a reference parameter of an overloaded or variadic kernel",
      {"(cudasim::Launcher", "cudasim::Launcher"}},
     {"the driver API",
      {"cuInit", "cuDevice", "cuDriver", "cuCtx", "cuMem", "cuModule", "cuLaunch", "cuStream",
@@ -93,7 +97,11 @@ std::string without_column(std::string_view place) {
 void refuse_quoted_names(std::string_view message, const std::string& place) {
   for (std::size_t i = 1; i < message.size(); ++i) {
     const bool after_quote = message[i - 1] == '\'' || ends_with(message.substr(0, i), "‘");
-    if (after_quote) refuse_if_listed(name_features, message.substr(i), place);
+    // These two are what cudaStream_t and cudaEvent_t point to, and no use of the driver API.
+    const std::string_view name = message.substr(i);
+    if (after_quote && !starts_with(name, "CUstream_st") && !starts_with(name, "CUevent_st")) {
+      refuse_if_listed(name_features, name, place);
+    }
   }
 }
 

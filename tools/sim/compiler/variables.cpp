@@ -165,6 +165,7 @@ void rewrite_variable_as_static(const Source& source, const VariableDeclaration&
                                 Edits& edits) {
   if (declaration.memory == Memory::shared && !declaration.is_extern &&
       !has(source, declaration.tokens, {"static"})) {
+    erase_storage_specifiers(source, declaration.tokens, edits);
     edits.replace(declaration.qualifier, "static    ");
   }
 }

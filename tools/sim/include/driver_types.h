@@ -152,12 +152,19 @@ enum cudaDeviceAttr {
   cudaDevAttrMemoryPoolsSupported = 115
 };
 
+enum cudaSharedMemConfig {
+  cudaSharedMemBankSizeDefault,
+  cudaSharedMemBankSizeFourByte,
+  cudaSharedMemBankSizeEightByte,
+};
+
 struct cudaDeviceProp {
   char name[256];
   size_t totalGlobalMem, totalConstMem, memPitch, textureAlignment;
   size_t sharedMemPerBlock, sharedMemPerBlockOptin, sharedMemPerMultiprocessor;
   int major, minor, multiProcessorCount, warpSize;
   int maxThreadsPerBlock, maxThreadsDim[3], maxGridSize[3];
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3];  // 0, as textures are not simulated
   int maxThreadsPerMultiProcessor, maxBlocksPerMultiProcessor;
   int regsPerBlock, regsPerMultiprocessor, memoryBusWidth, l2CacheSize;
   int asyncEngineCount, concurrentKernels, streamPrioritiesSupported, cooperativeLaunch;

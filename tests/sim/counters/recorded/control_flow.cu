@@ -1,5 +1,7 @@
 // Branches, loops and calls, in which lanes part and meet again. Loops whose length differs between
 // lanes are not unrolled: the copies of an unrolled body would each make requests of their own.
+#include <initializer_list>
+
 #include "buffers.cuh"
 
 __global__ void odd_lanes(const float* in, float* out) {

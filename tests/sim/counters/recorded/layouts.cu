@@ -1,4 +1,6 @@
 // Element types, structs, block shapes and shared-memory layouts.
+#include <initializer_list>
+
 #include "buffers.cuh"
 
 struct Point {

@@ -4,16 +4,16 @@
 
 __constant__ int weights[3];
 __device__ int filtered[30];
-__device__ int grandTotal = 0;
+__device__ int grand_total = 0;
 
 __global__ void filter(const int* in) {
   int i = threadIdx.x, acc = 0;
   for (int k = 0; k < 3; k++) acc += weights[k] * in[i + k];
   filtered[i] = acc;
-  atomicAdd(&grandTotal, acc);
+  atomicAdd(&grand_total, acc);
 }
 
-__global__ void negateFirst(int* p) { p[0] = -p[0]; }
+__global__ void negate_first(int* p) { p[0] = -p[0]; }
 
 int main() {
   int w[3] = {1, 2, 1}, in[32], out[30], total = 0;
@@ -24,9 +24,9 @@ int main() {
   cudaMemcpyToSymbol(weights, w, sizeof(w));
   filter<<<1, 30>>>(d_in);
   cudaGetSymbolAddress((void**)&d_filtered, filtered);
-  negateFirst<<<1, 1>>>(d_filtered);
+  negate_first<<<1, 1>>>(d_filtered);
   cudaMemcpy(out, d_filtered, sizeof(out), cudaMemcpyDeviceToHost);
-  cudaMemcpyFromSymbol(&total, grandTotal, sizeof(int));
+  cudaMemcpyFromSymbol(&total, grand_total, sizeof(int));
   printf("%d %d %d\n", out[0], out[29], total);
   cudaFree(d_in);
   return 0;

@@ -35,7 +35,7 @@ __global__ void destroy(Shape** shapes) { delete shapes[threadIdx.x]; }
 int main() {
   Shape** shapes;
   int* total;
-  cudaMalloc(&shapes, 4 * sizeof(Shape*));
+  cudaMalloc(&shapes, 4 * sizeof(void*));
   cudaMallocManaged(&total, sizeof(int));
   *total = 0;
   create<<<1, 4>>>(shapes);

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <vector>
 
-__global__ void timesTable(int* t, int w, int h) {
+__global__ void times_table(int* t, int w, int h) {
   int x = blockIdx.x * blockDim.x + threadIdx.x;
   int y = blockIdx.y * blockDim.y + threadIdx.y;
   if (x < w && y < h) t[y * w + x] = (x + 1) * (y + 1);
@@ -23,7 +23,7 @@ int main() {
   cudaMalloc(&d_table, table.size() * sizeof(int));
   cudaMalloc(&d_volume, volume.size() * sizeof(int));
   dim3 block(8, 8), grid(2, 2);
-  timesTable<<<grid, block>>>(d_table, 12, 9);
+  times_table<<<grid, block>>>(d_table, 12, 9);
   label<<<dim3(2, 2, 3), dim3(4, 4, 2)>>>(d_volume, dim3(7, 6, 5));
   cudaMemcpy(table.data(), d_table, table.size() * sizeof(int), cudaMemcpyDeviceToHost);
   cudaMemcpy(volume.data(), d_volume, volume.size() * sizeof(int), cudaMemcpyDeviceToHost);

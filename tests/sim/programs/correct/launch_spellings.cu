@@ -56,12 +56,15 @@ void show(const char* what, int* total) {
   *total = 0;
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): 0 and NULL are among the spellings
 int main() {
   Counter counter;
   int* total = counter;
 
   // clang-format off
+#if !defined(__clang_analyzer__)  // Clang's own CUDA does not take Visual Studio's spelling
   add << <1, 1 >> > (total, 2);
+#endif
   add
       <<<dim3{1, 1}, 2 > 1 ? 1 : 2,
          0, 0>>>
@@ -97,3 +100,4 @@ int main() {
 
   printf("text k<<<1, 1>>>() __shared__ %s\n", R"(a<<<b>>>(c))");
 }
+// NOLINTEND(modernize-use-nullptr)

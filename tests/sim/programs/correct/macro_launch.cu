@@ -9,9 +9,11 @@
     step_##name<<<BLOCKS_FOR(n), 64>>>(n, ptr); \
     cudaDeviceSynchronize();                    \
   } while (0)
+// NOLINTBEGIN(bugprone-macro-parentheses): as tutorials write them
 #define CONFIG(g, b) <<<g, b>>>
 #define FOR_EACH(i, n) \
   for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < (n); i += blockDim.x * gridDim.x)
+// NOLINTEND(bugprone-macro-parentheses)
 
 __global__ void iota(int n, int* v, int start) { FOR_EACH(i, n) v[i] = start + i; }
 __global__ void step_double(int n, int* v) { FOR_EACH(i, n) v[i] *= 2; }

@@ -10,13 +10,13 @@ __global__ void halve(const float* in, float* out, int n) {
 int main() {
   const int n = 100;
   cudaSetDeviceFlags(cudaDeviceMapHost);
-  float *in, *inOnDevice, *out;
+  float *in, *in_on_device, *out;
   cudaHostAlloc((void**)&in, n * sizeof(float), cudaHostAllocMapped);
-  cudaHostGetDevicePointer((void**)&inOnDevice, in, 0);
+  cudaHostGetDevicePointer((void**)&in_on_device, in, 0);
   cudaMallocHost(&out,
                  n * sizeof(float));  // usable in a kernel as it is, thanks to unified addressing
   for (int i = 0; i < n; ++i) in[i] = i;
-  halve<<<4, 32>>>(inOnDevice, out, n);
+  halve<<<4, 32>>>(in_on_device, out, n);
   cudaDeviceSynchronize();
   printf("%.1f %.1f\n", out[1], out[n - 1]);
   cudaFreeHost(in);

@@ -20,7 +20,7 @@ int main() {
   cudaMalloc((void**)&device, streams * bytes);
   cudaEventCreate(&start);
   cudaEventCreate(&stop);
-  cudaEventRecord(start, 0);
+  cudaEventRecord(start);
   for (int s = 0; s < streams; ++s) {
     // The host fills one slice while the earlier ones are in flight.
     for (int i = s * chunk; i < (s + 1) * chunk; ++i) host[i] = i;
@@ -30,7 +30,7 @@ int main() {
   }
   for (int s = 0; s < streams; ++s)
     cudaMemcpyAsync(host + s * chunk, device + s * chunk, bytes, cudaMemcpyDeviceToHost, stream[s]);
-  cudaEventRecord(stop, 0);  // the default stream waits for the others
+  cudaEventRecord(stop);  // the default stream waits for the others
   cudaEventSynchronize(stop);
   const cudaError_t timed = cudaEventElapsedTime(&milliseconds, start, stop);
   printf("%g %s\n", host[streams * chunk - 1], cudaGetErrorString(timed));

@@ -2,20 +2,20 @@
 #include <cuda_runtime.h>
 #include <cstdio>
 
-constexpr int N = 16, T = 8;
+constexpr int side = 16, tile = 8;
 
 __global__ void square(const int* a, int* c) {
-  __shared__ int left[T][T], right[T][T];
+  __shared__ int left[tile][tile], right[tile][tile];
   int tx = threadIdx.x, ty = threadIdx.y;
-  int row = blockIdx.y * T + ty, col = blockIdx.x * T + tx, acc = 0;
-  for (int base = 0; base < N; base += T) {
-    left[ty][tx] = a[row * N + base + tx];
-    right[ty][tx] = a[(base + ty) * N + col];
+  int row = blockIdx.y * tile + ty, col = blockIdx.x * tile + tx, acc = 0;
+  for (int base = 0; base < side; base += tile) {
+    left[ty][tx] = a[row * side + base + tx];
+    right[ty][tx] = a[(base + ty) * side + col];
     __syncthreads();
-    for (int k = 0; k < T; ++k) acc += left[ty][k] * right[k][tx];
+    for (int k = 0; k < tile; ++k) acc += left[ty][k] * right[k][tx];
     __syncthreads();
   }
-  c[row * N + col] = acc;
+  c[row * side + col] = acc;
 }
 
 __global__ void total(const int* in, int* out) {
@@ -31,14 +31,14 @@ __global__ void total(const int* in, int* out) {
 }
 
 int main() {
-  int a[N * N], sum = 0, *da, *dc, *dsum;
-  for (int i = 0; i < N * N; ++i) a[i] = i % 4;
+  int a[side * side], sum = 0, *da, *dc, *dsum;
+  for (int i = 0; i < side * side; ++i) a[i] = i % 4;
   cudaMalloc(&da, sizeof a);
   cudaMalloc(&dc, sizeof a);
   cudaMalloc(&dsum, sizeof sum);
   cudaMemcpy(da, a, sizeof a, cudaMemcpyHostToDevice);
-  square<<<dim3(N / T, N / T), dim3(T, T)>>>(da, dc);
-  total<<<1, N * N, N * N * sizeof(int)>>>(dc, dsum);
+  square<<<dim3(side / tile, side / tile), dim3(tile, tile)>>>(da, dc);
+  total<<<1, side * side, side * side * sizeof(int)>>>(dc, dsum);
   cudaMemcpy(&sum, dsum, sizeof sum, cudaMemcpyDeviceToHost);
   printf("%d\n", sum);
   cudaFree(da);

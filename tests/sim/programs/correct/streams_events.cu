@@ -2,7 +2,7 @@
 #include <cuda_runtime.h>
 #include <cstdio>
 
-__global__ void squarePlusOne(int* v) { v[threadIdx.x] = v[threadIdx.x] * v[threadIdx.x] + 1; }
+__global__ void square_plus_one(int* v) { v[threadIdx.x] = v[threadIdx.x] * v[threadIdx.x] + 1; }
 
 int main() {
   const int chunks = 2, per = 64;
@@ -23,7 +23,7 @@ int main() {
     cudaMemcpyAsync(dev + c * per, host + c * per, bytes, cudaMemcpyHostToDevice, up);
     cudaEventRecord(uploaded, up);
     cudaStreamWaitEvent(work, uploaded, 0);
-    squarePlusOne<<<1, per, 0, work>>>(dev + c * per);
+    square_plus_one<<<1, per, 0, work>>>(dev + c * per);
     cudaEventRecord(computed, work);
     cudaStreamWaitEvent(down, computed);
     cudaMemcpyAsync(host + c * per, dev + c * per, bytes, cudaMemcpyDeviceToHost, down);

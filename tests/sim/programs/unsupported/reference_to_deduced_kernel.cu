@@ -1,10 +1,10 @@
-template <typename T>
-__global__ void clear(T& value) {
-  value = 0;
+template <typename... Types>
+__global__ void clear(Types&... values) {
+  ((values = 0), ...);
 }
 
 void clear_managed(int* value) {
-  clear<<<1, 1>>>(*value);  // <- here: a reference parameter of an overloaded or deduced kernel
+  clear<<<1, 1>>>(*value);  // <- here: a reference parameter of an overloaded or variadic kernel
 }
 
 int main() {}

@@ -67,6 +67,19 @@ struct Argument {
   }
 };
 
+// A kernel's reference parameter is bound to the caller's own object, wherever that lies.
+template <typename T>
+struct Reference {
+  T& object;
+
+  CUDASIM_UNCHECKED operator T&() const { return object; }
+};
+
+template <typename T>
+Reference<std::remove_reference_t<T>> by_reference(T&& object) {
+  return {object};
+}
+
 // A launch whose arguments have been evaluated, once, on the host.
 template <typename Kernel, typename Indices, typename... Types>
 struct BoundLaunch;

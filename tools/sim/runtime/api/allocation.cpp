@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "api/handles.hpp"
+#include "checks/host_access.hpp"
 #include "memory/address_space.hpp"
 
 using namespace cudasim;
@@ -25,6 +26,13 @@ void allocate(void** pointer, BufferKind kind, std::size_t bytes) {
                   {fmt::format("the simulated device has {} MiB; CUDASIM_DEVICE_MIB changes that",
                                settings.device_bytes >> 20)}};
   }
+  // As in cudaMalloc(&rows[i], ...), where rows is itself on the device.
+  check_host_access({address_of(pointer),
+                     sizeof *pointer,
+                     AccessKind::store,
+                     Manner::plain,
+                     Alignment::natural,
+                     {}});
   *pointer = pointer_at(buffer->begin);
 }
 

@@ -129,6 +129,9 @@ cudaError_t cudaSetDevice(int device) {
 cudaError_t cudaSetDeviceFlags(unsigned /*flags*/) {
   return api_call(__func__, [] {});
 }
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig /*bank_size*/) {
+  return api_call(__func__, [] {});
+}
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) {
   return api_call(__func__, [] {});
 }

@@ -26,14 +26,14 @@ struct Access {
   AccessKind kind;
   Manner manner;
   Alignment alignment;
-  Caller caller;
+  Caller caller;  // empty for what a runtime call does on the program's behalf
 
   bool reads() const { return kind != AccessKind::store; }
   bool writes() const { return kind != AccessKind::load; }
   const char* noun() const {
     return kind == AccessKind::atomic ? "atomic" : writes() ? "write" : "read";
   }
-  SiteId site() const { return site_at(caller.pc); }
+  SiteId site() const { return caller.pc != nullptr ? site_at(caller.pc) : calling_site(); }
 };
 
 }  // namespace cudasim

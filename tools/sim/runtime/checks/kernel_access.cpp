@@ -119,6 +119,8 @@ void check_buffer_access(Buffer& buffer, const Access& access) {
   if (access.writes()) {
     buffer.written.set(offset, access.bytes);
     buffer.kernel_has_written = true;
+    running.thread->last_write = CodePlace(access.caller);
+    running.thread->last_write_site = site;
     if (running.thread->undefined_from != 0) report_undefined_shuffle(site);
   }
 }

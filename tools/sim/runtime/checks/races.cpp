@@ -15,10 +15,9 @@ namespace {
 struct Side {
   Visit visit;
   unsigned thread;
-  bool writes;
 
   const char* noun() const {
-    return visit.manner >= Manner::atomic ? "atomic" : writes ? "write" : "read";
+    return visit.manner >= Manner::atomic ? "atomic" : visit.writes ? "write" : "read";
   }
   std::string who() const {
     return describe_thread(operation(visit.operation).shape, visit.block, thread);
@@ -43,11 +42,11 @@ struct DoubtfulWrite {
   std::array<char, 16> value_before;
 } doubtful_write;
 
-Side side_of(Stamp stamp, bool writes) { return {visit_of(stamp), thread_of(stamp), writes}; }
+Side side_of(Stamp stamp) { return {visit_of(stamp), thread_of(stamp)}; }
 
 [[gnu::noinline]] bool may_overlap(Stamp one, Stamp other, const Buffer& buffer) {
-  const Side a = side_of(one, false);
-  const Side b = side_of(other, false);
+  const Side a = side_of(one);
+  const Side b = side_of(other);
   if (a.visit.manner == Manner::handover || b.visit.manner == Manner::handover) return true;
   if (a.visit.manner == Manner::plain || b.visit.manner == Manner::plain) return false;
   // Volatile shared memory once stood in for __syncwarp, when a warp's lanes ran in step.
@@ -65,8 +64,13 @@ const char* cure_for(const Race& race) {
     return "Put __syncthreads() between the two, where every thread reaches it; if threads add to "
            "one value, use atomicAdd.";
   }
+  if (race.earlier.visit.manner == Manner::plain && race.earlier.visit.writes &&
+      race.later.visit.manner == Manner::atomic) {
+    return "Blocks run in any order, so none can set a starting value for the others: set it "
+           "before the launch.";
+  }
   return "If threads add to one value, use atomicAdd; otherwise give each thread its own element "
-         "to write, in a buffer that no other reads.";
+         "to write, in a buffer that no other reads. Make a flag that threads poll volatile.";
 }
 
 [[gnu::noinline]] void report_race(const Race& race) {
@@ -75,13 +79,15 @@ const char* cure_for(const Race& race) {
   if (race.earlier.visit.operation != race.later.visit.operation) {
     return report(FindingKind::unsynchronised_stream, race.later.visit.site, [&] {
       return explain_overtaking(
-          {race.later.visit.operation, race.later.writes, race.later.who() + ": " + element()},
-          {race.earlier.visit.operation, race.earlier.visit.site, race.earlier.writes}, buffer);
+          {race.later.visit.operation, race.later.visit.writes,
+           race.later.who() + ": " + element()},
+          {race.earlier.visit.operation, race.earlier.visit.site, race.earlier.visit.writes},
+          buffer);
     });
   }
   // At the read, where there is one, so that both orders of a pair make one finding.
-  const Side& here = race.earlier.writes ? race.later : race.earlier;
-  const Side& there = race.earlier.writes ? race.earlier : race.later;
+  const Side& here = race.earlier.visit.writes ? race.later : race.earlier;
+  const Side& there = race.earlier.visit.writes ? race.earlier : race.later;
   const bool is_shared = buffer.space == Space::shared;
   report(is_shared ? FindingKind::shared_race : FindingKind::global_race, here.visit.site, [&] {
     const Operation& kernel = operation(here.visit.operation);
@@ -108,15 +114,25 @@ Stamp find_rival(History::Stamps stamps, const Buffer& buffer, Stamp own) {
 
 [[gnu::noinline]] void judge(const Buffer& buffer, Access access, Stamp own, Stamp writer,
                              Stamp reader) {
-  const Race race{&buffer, access.address, access.bytes,
-                  side_of(reader != 0 ? reader : writer, reader == 0),
-                  side_of(own, access.writes())};
+  const Race race{&buffer, access.address, access.bytes, side_of(reader != 0 ? reader : writer),
+                  side_of(own)};
   if (access.kind == AccessKind::store && writer != 0 && visit_of(writer).manner < Manner::atomic &&
       access.bytes <= doubtful_write.value_before.size()) {
     doubtful_write.race = race;
     std::memcpy(doubtful_write.value_before.data(), pointer_at(access.address), access.bytes);
   } else {
     report_race(race);
+  }
+}
+
+// An atomic is about to take the place of a plain write, with which later atomics can still race.
+// They race with readers too, so the write is kept among those.
+[[gnu::noinline]] void keep_displaced_write(Buffer& buffer, std::size_t offset, std::size_t bytes) {
+  for (const Stamp writer : buffer.writes.find(offset, bytes)) {
+    const Visit& visit = visit_of(writer);
+    if (writer == 0 || visit.manner != Manner::plain || visit.operation != running.operation)
+      continue;
+    for (Stamp& reader : buffer.reads.claim(offset, bytes, buffer.bytes)) reader = writer;
   }
 }
 
@@ -135,13 +151,15 @@ void settle_doubtful_write() {
 void check_for_races(Buffer& buffer, const Access& access, SiteId site) {
   const std::size_t offset = access.address - buffer.begin;
   if (access.writes()) settle_doubtful_write();
-  const Stamp own = stamp_now(site, access.manner);
+  const Stamp own = stamp_now(site, access.manner, access.writes());
   if (access.manner != Manner::plain) receive_published_accesses();
 
   const Stamp writer = find_rival(buffer.writes.find(offset, access.bytes), buffer, own);
   const Stamp reader =
       access.writes() ? find_rival(buffer.reads.find(offset, access.bytes), buffer, own) : 0;
   if (writer != 0 || reader != 0) judge(buffer, access, own, writer, reader);
+
+  if (access.manner == Manner::atomic) keep_displaced_write(buffer, offset, access.bytes);
 
   // Of readers or atomics that overlap, the first is kept: the last may go on to write or read, and
   // would find only itself.

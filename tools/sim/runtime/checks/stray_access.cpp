@@ -126,7 +126,10 @@ void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel;
   if (is_allowed(access)) return nullptr;
   const LinkerSymbol variable =
       is_static_data(access.address) ? linker_symbol(access.address) : LinkerSymbol{};
-  const std::string name = boost::core::demangle(variable.mangled_name.c_str());
+  const std::string name =
+      variable.mangled_name.rfind("_Z", 0) == 0  // or `a` would become `signed char`
+          ? boost::core::demangle(variable.mangled_name.c_str())
+          : variable.mangled_name;
   if (is_local_of_caller(variable, access)) {
     Buffer& buffer = adopt_buffer(BufferKind::symbol, variable.address, variable.bytes);
     buffer.name = name;

@@ -18,9 +18,9 @@ class ReadableConstants {
  private:
   // Complemented, so that an empty entry does not stand for null.
   static std::uintptr_t& entry(std::uintptr_t address) {
-    return entries_[address / 4 % entries_.size()];
+    static std::array<std::uintptr_t, 1024> entries;
+    return entries[address / 4 % entries.size()];
   }
-  static inline std::array<std::uintptr_t, 1024> entries_;
 };
 
 // Reports an access near a buffer but not inside it, or inside a freed one.

@@ -56,15 +56,17 @@ bool has_met_since(const Thread& other, const Visit& visit) {
 
 const Visit& visit_of(Stamp stamp) { return visits[stamp / limits::threads_per_block]; }
 
-Stamp stamp_now(SiteId site, Manner manner) {
+Stamp stamp_now(SiteId site, Manner manner, bool writes) {
   follow_the_scheduler();
   const Thread& thread = *running.thread;
-  VisitNumber& number = latest_visit_by_site[site % latest_visit_by_site.size()];
+  // One call of memcpy both reads and writes.
+  VisitNumber& number =
+      latest_visit_by_site[(2 * site + (writes ? 1 : 0)) % latest_visit_by_site.size()];
   if (number < marks.phase || visits[number].site != site ||
       visits[number].warp_meetings != thread.warp_meetings) {
     if (marks.next == most_visits) forget_all_visits();
     number = marks.next++;
-    visits[number] = {running.block, running.operation, site, thread.warp_meetings, manner};
+    visits[number] = {running.block, running.operation, site, thread.warp_meetings, manner, writes};
   }
   return number * limits::threads_per_block + thread.linear;
 }

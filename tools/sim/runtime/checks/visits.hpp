@@ -17,13 +17,14 @@ struct Visit {
   SiteId site;
   std::uint32_t warp_meetings;
   Manner manner;
+  bool writes;
 };
 
 const Visit& visit_of(Stamp stamp);
 inline unsigned thread_of(Stamp stamp) { return stamp % limits::threads_per_block; }
 
 // The running thread's stamp for an access.
-Stamp stamp_now(SiteId site, Manner manner);
+Stamp stamp_now(SiteId site, Manner manner, bool writes);
 
 // Whether nothing orders an earlier access before the one that `stamp_now` was last called for.
 bool is_concurrent(Stamp earlier, const Buffer& buffer);

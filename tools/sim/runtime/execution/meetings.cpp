@@ -50,9 +50,13 @@ SiteId shuffle(Thread& self, std::uint32_t present) {
   return source.undefined_from;
 }
 
+constexpr const char* barrier_cure =
+    "Move __syncthreads() out of the branch, so that every thread of the block reaches the same "
+    "one.";
+
 // Two calls of one function hold two barriers.
 bool at_same_barrier(const Thread& a, const Thread& b) {
-  return a.waiting_at == b.waiting_at && a.called_from == b.called_from;
+  return a.waiting_at == b.waiting_at && a.barrier.called_from == b.barrier.called_from;
 }
 
 void report_different_barriers(const Thread& first, const Thread& other) {
@@ -60,14 +64,38 @@ void report_different_barriers(const Thread& first, const Thread& other) {
                           ? " waits here too, but in another call of this function"
                           : " waits here instead";
   report(FindingKind::barrier_divergence, first.waiting_at, [&] {
-    return Explanation{
-        "threads of one block wait at different barriers",
-        {describe_position(first)},
-        "Move __syncthreads() out of the branch, so that every thread of the block reaches the "
-        "same one.",
-        other.waiting_at,
-        describe_thread(running.shape, running.block, other.linear) + where};
+    return Explanation{"threads of one block wait at different barriers",
+                       {describe_position(first)},
+                       barrier_cure,
+                       other.waiting_at,
+                       describe_thread(running.shape, running.block, other.linear) + where};
   });
+}
+
+// Unoptimised code is laid out as its source is.
+bool lies_before(const CodePlace& a, const CodePlace& b) {
+  return a.called_from == b.called_from && a.pc < b.pc;
+}
+
+// Leaving the kernel early is allowed, but going round a barrier to work behind it is not.
+bool went_round(const Thread& thread, const CodePlace& barrier) {
+  return thread.state == ThreadState::ended && lies_before(barrier, thread.last_write) &&
+         (thread.barrier.pc == nullptr || lies_before(thread.barrier, barrier));
+}
+
+void check_none_went_round(const Thread& waiting) {
+  for (unsigned i = 0; i < running.thread_count; ++i) {
+    const Thread& other = running.threads[i];
+    if (!went_round(other, waiting.barrier)) continue;
+    return report(FindingKind::barrier_divergence, waiting.waiting_at, [&] {
+      return Explanation{"some threads of the block skip this barrier, and go on working",
+                         {describe_position(waiting)},
+                         barrier_cure,
+                         other.last_write_site,
+                         describe_thread(running.shape, running.block, other.linear) +
+                             " skips it, and writes memory here"};
+    });
+  }
 }
 
 void report_absent_lane(const Thread& waiting, const Thread& absent) {
@@ -179,10 +207,12 @@ void Meetings::pass_barrier() {
     if (thread.state != ThreadState::at_barrier) continue;
     if (first == nullptr) first = &thread;
     if (elsewhere == nullptr && !at_same_barrier(thread, *first)) elsewhere = &thread;
+    thread.last_write = {};
     ready.push(thread);
   }
   if (first == nullptr) return;
   if (elsewhere != nullptr) report_different_barriers(*first, *elsewhere);
+  if (votes_.threads < running.thread_count) check_none_went_round(*first);
   last_votes_ = std::exchange(votes_, {});
   ++running.phase_serial;
   if (running.observer != nullptr) running.observer->block_met(first->waiting_at);

@@ -30,8 +30,6 @@ class ModeScope {
 struct Caller {
   const void* pc;
   const void* frame;
-
-  const void* return_address() const { return static_cast<const void* const*>(frame)[1]; }
 };
 
 // A macro, because it must be evaluated in the function that the program calls.
@@ -40,6 +38,16 @@ struct Caller {
                      *static_cast<void* const*>(__builtin_frame_address(0))})
 
 enum class ThreadState : std::uint8_t { ready, at_barrier, at_warp_meeting, polling, ended };
+
+// A place in the program, as reached through one call of its function.
+struct CodePlace {
+  const void* pc = nullptr;
+  const void* called_from = nullptr;
+
+  CodePlace() = default;
+  explicit CodePlace(Caller caller)
+      : pc(caller.pc), called_from(static_cast<const void* const*>(caller.frame)[1]) {}
+};
 
 struct Thread;
 
@@ -59,9 +67,11 @@ struct Thread {
   ThreadState state = ThreadState::ready;
   unsigned fiber = 0;
   SiteId waiting_at = 0;
-  const void* called_from = nullptr;  // where the function that holds its barrier returns to
-  std::uint32_t warp_meetings = 0;    // the warp's count when this lane last took part in one
-  SiteId undefined_from = 0;          // a shuffle that gave it the value of a lane that had ended
+  CodePlace barrier;     // the last that it came to
+  CodePlace last_write;  // since its last barrier
+  SiteId last_write_site = 0;
+  std::uint32_t warp_meetings = 0;  // the warp's count when this lane last took part in one
+  SiteId undefined_from = 0;        // a shuffle that gave it the value of a lane that had ended
   std::uintptr_t polled = 0;
   WarpRequest request;
 

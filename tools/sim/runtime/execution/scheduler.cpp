@@ -49,6 +49,7 @@ void run_new_threads() {
       thread.warp_meetings = 0;
       thread.undefined_from = 0;
       thread.polled = 0;
+      thread.barrier = thread.last_write = {};
       enter(thread);
       running.call->run_thread(running.call->arguments);
       thread.state = ThreadState::ended;
@@ -91,7 +92,7 @@ void run_grid() {
 
 BarrierVotes wait_at_barrier(bool vote, Caller caller) {
   running.thread->waiting_at = site_at(caller.pc);
-  running.thread->called_from = caller.return_address();
+  running.thread->barrier = CodePlace(caller);
   meetings.arrive_at_barrier(*running.thread, vote);
   run_something_else();
   return meetings.votes();

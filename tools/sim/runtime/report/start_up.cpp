@@ -31,7 +31,8 @@ Diagnosis diagnose(int signal, std::uintptr_t address, bool in_kernel) {
     return {FindingKind::interrupted,
             in_kernel ? "stopped while the kernel was still running here"
                       : "stopped while the program was still running here",
-            "If this is in a loop, check that its condition can become false."};
+            "If this is in a loop, check that its condition can become false. If it can, use less "
+            "data: the simulator is far slower than a GPU."};
   }
   if (signal == SIGFPE)
     return {FindingKind::crash, "integer division by zero", "Test the divisor first."};

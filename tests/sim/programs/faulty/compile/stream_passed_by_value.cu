@@ -1,0 +1,4 @@
+int main() {
+  cudaStream_t stream = nullptr;
+  cudaStreamCreate(stream);  // <- here: error
+}
