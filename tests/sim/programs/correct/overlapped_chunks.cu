@@ -1,6 +1,7 @@
 // Process slices of one buffer in several streams, time them, and leave the freeing to a reset.
 #include <cuda_profiler_api.h>
 
+#include <cassert>
 #include <cstdio>
 
 __global__ void twice(float* values, int offset) {
