@@ -34,55 +34,52 @@ struct Window {
 };
 
 // Consecutive blocks go down the input, so that they write side by side in the output.
-__device__ inline Window window_of_block(Shape shape, unsigned height, unsigned width) {
-  const auto tiles_down = static_cast<unsigned>(ceil_div(shape.rows, height));
-  const std::size_t top = std::size_t{blockIdx.x % tiles_down} * height;
-  const std::size_t left = std::size_t{blockIdx.x / tiles_down} * width;
-  return {top, left, static_cast<unsigned>(min(shape.rows - top, std::size_t{height})),
-          static_cast<unsigned>(min(shape.columns - left, std::size_t{width}))};
+__device__ inline Window window_of_block(Shape shape, unsigned side) {
+  const auto tiles_down = static_cast<unsigned>(ceil_div(shape.rows, side));
+  const std::size_t top = std::size_t{blockIdx.x % tiles_down} * side;
+  const std::size_t left = std::size_t{blockIdx.x / tiles_down} * side;
+  return {top, left, static_cast<unsigned>(min(shape.rows - top, std::size_t{side})),
+          static_cast<unsigned>(min(shape.columns - left, std::size_t{side}))};
 }
 
 // Reads rows of the input into rows of the tile. All of a thread's loads start before it waits.
-template <typename T, unsigned Height, unsigned Pitch>
-__device__ void load_tile(T (&tile)[Height][Pitch], const T* in, Shape shape, Window window) {
+template <typename T, unsigned Side, unsigned Pitch>
+__device__ void load_tile(T (&tile)[Side][Pitch], const T* in, Shape shape, Window window) {
   const unsigned column = threadIdx.x;
-  T loaded[Height / block_height] = {};
+  T loaded[Side / block_height] = {};
 #pragma unroll
-  for (unsigned k = 0; k < Height / block_height; ++k) {
+  for (unsigned k = 0; k < Side / block_height; ++k) {
     const unsigned row = k * block_height + threadIdx.y;
     if (row < window.height && column < window.width) {
       loaded[k] = in[(window.top + row) * shape.columns + window.left + column];
     }
   }
 #pragma unroll
-  for (unsigned k = 0; k < Height / block_height; ++k) {
+  for (unsigned k = 0; k < Side / block_height; ++k) {
     tile[k * block_height + threadIdx.y][column] = loaded[k];
   }
 }
 
 // Writes columns of the tile to rows of the output: now threadIdx.x runs down the tile.
-template <unsigned Width, typename T, unsigned Height, unsigned Pitch>
-__device__ void store_tile(T (&tile)[Height][Pitch], T* out, Shape shape, Window window) {
+template <typename T, unsigned Side, unsigned Pitch>
+__device__ void store_tile(T (&tile)[Side][Pitch], T* out, Shape shape, Window window) {
+  const unsigned row = threadIdx.x;
 #pragma unroll
-  for (unsigned across = 0; across < Width; across += block_height) {
-#pragma unroll
-    for (unsigned down = 0; down < Height; down += Width) {
-      const unsigned column = across + threadIdx.y;
-      const unsigned row = down + threadIdx.x;
-      if (row < window.height && column < window.width) {
-        out[(window.left + column) * shape.rows + window.top + row] = tile[row][column];
-      }
+  for (unsigned k = 0; k < Side / block_height; ++k) {
+    const unsigned column = k * block_height + threadIdx.y;
+    if (row < window.height && column < window.width) {
+      out[(window.left + column) * shape.rows + window.top + row] = tile[row][column];
     }
   }
 }
 
-template <unsigned Height, unsigned Width, unsigned Padding, typename T>
+template <unsigned Side, unsigned Padding, typename T>
 __device__ void transpose_tile(const T* in, T* out, Shape shape) {
-  __shared__ T tile[Height][Width + Padding];
-  const Window window = window_of_block(shape, Height, Width);
+  __shared__ T tile[Side][Side + Padding];
+  const Window window = window_of_block(shape, Side);
   load_tile(tile, in, shape, window);
   __syncthreads();  // each thread is about to read what others wrote
-  store_tile<Width>(tile, out, shape, window);
+  store_tile(tile, out, shape, window);
 }
 
 // Rung 2: the turn happens in shared memory, so a warp both reads and writes along rows.
@@ -90,21 +87,19 @@ constexpr unsigned small_side = 32;
 
 template <typename T>
 __global__ void transpose_tiled(const T* in, T* out, Shape shape) {
-  transpose_tile<small_side, small_side, 0>(in, out, shape);
+  transpose_tile<small_side, 0>(in, out, shape);
 }
 
 // Rung 3: one unused element in each row spreads a column over all the banks.
 template <typename T>
 __global__ void transpose_padded(const T* in, T* out, Shape shape) {
-  transpose_tile<small_side, small_side, 1>(in, out, shape);
+  transpose_tile<small_side, 1>(in, out, shape);
 }
 
 // Rung 4: a larger tile means longer runs of memory, and more loads on their way per barrier.
-constexpr unsigned large_height = 128;
-constexpr unsigned large_width = 64;
+constexpr unsigned large_side = 64;
 
 template <typename T>
 __global__ void transpose_large(const T* in, T* out, Shape shape) {
-  static_assert(sizeof(T) <= 4, "a block may declare only 48 KiB of shared memory");
-  transpose_tile<large_height, large_width, 1>(in, out, shape);
+  transpose_tile<large_side, 1>(in, out, shape);
 }

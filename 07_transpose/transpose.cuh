@@ -18,8 +18,8 @@ std::vector<T> transpose_on_cpu(const std::vector<T>& in, Shape shape) {
 }
 
 // The grid has one dimension, because its second holds only 65,535 blocks.
-inline unsigned tiles_in(Shape shape, unsigned height, unsigned width) {
-  return blocks_for(shape.rows, height) * blocks_for(shape.columns, width);
+inline unsigned tiles_in(Shape shape, unsigned side) {
+  return blocks_for(shape.rows, side) * blocks_for(shape.columns, side);
 }
 
 enum class Transpose { naive, tiled, padded, large };
@@ -28,10 +28,10 @@ enum class Transpose { naive, tiled, padded, large };
 template <typename T>
 void launch_transpose(Transpose kernel, const T* in, T* out, Shape shape, unsigned block_size) {
   if (shape.size() == 0) return;
-  const unsigned small_tiles = tiles_in(shape, small_side, small_side);
-  const unsigned large_tiles = tiles_in(shape, large_height, large_width);
+  const unsigned small_tiles = tiles_in(shape, small_side);
+  const unsigned large_tiles = tiles_in(shape, large_side);
   const dim3 small_block(small_side, block_height);
-  const dim3 large_block(large_width, block_height);
+  const dim3 large_block(large_side, block_height);
   switch (kernel) {
     case Transpose::naive:
       transpose_naive<<<blocks_for(shape.size(), block_size), block_size>>>(in, out, shape);

@@ -1,4 +1,4 @@
 int main() {
   cudaStream_t stream = nullptr;
-  cudaStreamCreate(stream);  // <- here: error
+  cudaStreamCreate(stream);  // <- here: convert|no matching
 }
