@@ -1,7 +1,15 @@
 # cuda_lab_add_executable(NAME SOURCES...)
 #
 # Builds a program from .cu and .cpp files, for the back end that LAB_BACKEND chose.
-function(cuda_lab_add_executable name)
+macro(cuda_lab_add_executable)
+  # FetchContent enables CUDA in our folder alone, and only a macro can do so in the caller's.
+  if(LAB_ACTIVE_BACKEND STREQUAL "gpu" AND NOT CMAKE_CUDA_COMPILER_LOADED)
+    enable_language(CUDA)
+  endif()
+  _cuda_lab_add_executable(${ARGV})
+endmacro()
+
+function(_cuda_lab_add_executable name)
   add_executable(${name} ${ARGN})
   target_compile_features(${name} PRIVATE cxx_std_17)
   if(LAB_ACTIVE_BACKEND STREQUAL "gpu")

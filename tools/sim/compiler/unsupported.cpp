@@ -65,7 +65,7 @@ const std::initializer_list<Feature> name_features = {
     {"the memory pool API", {"cudaMemPool", "cudaDeviceGetDefaultMemPool", "cudaMallocFromPool"}},
     // As GCC and Clang name the object of cudasim/launch.h that could not take the arguments.
     {"a reference parameter of an overloaded or variadic kernel",
-     {"(cudasim::Launcher", "cudasim::Launcher"}},
+     {"(cudasim::Launcher", "cudasim::Launcher", "LauncherByAddress<"}},
     {"the driver API",
      {"cuInit", "cuDevice", "cuDriver", "cuCtx", "cuMem", "cuModule", "cuLaunch", "cuStream",
       "cuEvent", "cuGetError", "CUresult", "CUdevice", "CUcontext", "CUmodule", "CUfunction",

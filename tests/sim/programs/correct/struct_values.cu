@@ -4,7 +4,11 @@
 struct Padded {
   char tag;
   double weight;
-  unsigned flag : 1;
+  unsigned flag;
+};
+
+struct Bits {
+  unsigned odd : 1;
 };
 
 __host__ __device__ float3 operator+(float3 a, float3 b) {
@@ -31,8 +35,9 @@ __global__ void use(const Padded* items, Padded* copies, float3* points, float4*
   const int t = threadIdx.x;
   const float3* both[2] = {points, points};
   float3 local[1] = {make_float3(1, 1, 1)};
+  const Bits bits[1] = {{items[t].flag}};
   copies[t] = items[t];
-  points[t] = make_float3(t, weigh(items[t]), same(items[t].flag));
+  points[t] = make_float3(t, weigh(items[t]), same(bits[0].odd));
   points[t] += 2 * both[1][t] + *same(local);
   const float3* next = &points[t] + 0;
   quads[t] = make_float4(next->x, next->y, next->z, 0);
