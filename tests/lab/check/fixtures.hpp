@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "course/exercise.hpp"
-#include "course/source_text.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/run_lab.hpp"
+#include "support/text.hpp"
 
 namespace lab::testing {
 

@@ -1,5 +1,6 @@
 // What must fail, and what must pass. Each test runs `cuda-lab check` on an edited solution.
 #include "fixtures.hpp"
+#include "support/text.hpp"
 
 namespace lab::testing {
 namespace {

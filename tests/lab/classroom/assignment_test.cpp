@@ -1,7 +1,7 @@
 #include "classroom/assignment.hpp"
 
-#include "course/source_text.hpp"
 #include "helpers.hpp"
+#include "support/text.hpp"
 
 using namespace lab;
 

@@ -1,6 +1,5 @@
 #include "classroom/gradebook/gradebook.hpp"
 
-#include "course/source_text.hpp"
 #include "helpers.hpp"
 #include "support/text.hpp"
 

@@ -3,7 +3,6 @@
 
 #include "classroom/gradebook/csv.hpp"
 #include "classroom/sandbox/bubblewrap.hpp"
-#include "course/source_text.hpp"
 #include "helpers.hpp"
 #include "support/run_lab.hpp"
 #include "support/text.hpp"

@@ -27,13 +27,4 @@ std::string read_text(const fs::path& file, const std::string& shown_as) {
   return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-  std::string replaced;
-  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    replaced.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return replaced.append(text);
-}
-
 }  // namespace lab

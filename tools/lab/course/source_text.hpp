@@ -12,6 +12,4 @@ namespace lab {
 // of Status::wrong if it is UTF-16, is not text, or is larger than 1 MiB.
 std::string read_text(const fs::path& file, const std::string& shown_as = {});
 
-std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
-
 }  // namespace lab

@@ -116,4 +116,13 @@ std::string did_you_mean(std::string_view name, const std::vector<std::string>& 
   return nearest ? fmt::format(" Did you mean '{}'?", *nearest) : "";
 }
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
+  std::string replaced;
+  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
+    replaced.append(text.substr(0, at)).append(to);
+    text.remove_prefix(at + from.size());
+  }
+  return replaced.append(text);
+}
+
 }  // namespace lab

@@ -35,4 +35,6 @@ std::optional<std::string> nearest_name(std::string_view name,
 // " Did you mean 'NAME'?", or nothing.
 std::string did_you_mean(std::string_view name, const std::vector<std::string>& candidates);
 
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+
 }  // namespace lab

@@ -8,7 +8,6 @@
 #include "build/locations.hpp"
 #include "classroom/assign/templates.hpp"
 #include "classroom/points.hpp"
-#include "course/source_text.hpp"
 #include "support/text.hpp"
 
 namespace lab {

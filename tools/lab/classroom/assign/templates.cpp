@@ -1,7 +1,7 @@
 #include "classroom/assign/templates.hpp"
 
 #include "build/locations.hpp"
-#include "course/source_text.hpp"
+#include "support/text.hpp"
 
 namespace lab {
 

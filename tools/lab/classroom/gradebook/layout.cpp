@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <regex>
 
-#include "course/source_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

@@ -1,11 +1,10 @@
 #include "classroom/submissions/names.hpp"
+#include "support/text.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 #include <regex>
-
-#include "course/source_text.hpp"
 
 namespace lab {
 namespace {
