@@ -2,7 +2,7 @@
 #include <cstdio>
 
 __global__ void last_to_first(float* values) {
-  __shared__ alignas(16) float tile[8];
+  __shared__ __align__(16) float tile[8];
   float(*rows)[4] = reinterpret_cast<float(*)[4]>(tile);
   *reinterpret_cast<float4*>(rows[1]) = reinterpret_cast<float4*>(values)[0];
   values[0] = rows[1][3];
