@@ -96,7 +96,8 @@ Arguments Toolchain::preprocessed_input_options() const {
 }
 
 Arguments Toolchain::link_command(const Arguments& inputs) const {
-  return Arguments{compiler_} + inputs +
+  // The runtime finds its own libraries, where a conda environment's linker would not.
+  return Arguments{compiler_, "-Wl,--allow-shlib-undefined"} + inputs +
          Arguments{wrapped_functions(), library_folder_ / "libcudasim.so",
                    "-Xlinker",          "-rpath",
                    "-Xlinker",          library_folder_,
