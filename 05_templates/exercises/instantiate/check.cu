@@ -8,7 +8,8 @@ __attribute__((weak)) void add_to_each(T* values, std::size_t n, T amount);
 
 template <typename T>
 static void try_type(const char* type) {
-  void (*const function)(T*, std::size_t, T) = add_to_each<T>;
+  // Volatile, or g++ 11 assumes that the address of a function is never null.
+  void (*volatile function)(T*, std::size_t, T) = add_to_each<T>;
   for (const std::size_t n : {33, 1031}) {
     harness::Trial trial("T = %s, n = %zu", type, n);
     trial.expect(function != nullptr, "not_instantiated",

@@ -11,7 +11,7 @@ constexpr const char* fake_nvcc = R"(
 case $* in
   --version) echo "Cuda compilation tools, release ${FAKE_TOOLKIT:-13.0}, V1" ;;
   --list-gpu-code) printf 'sm_%s\n' 75 80 86 100 90 ;;
-  *-E*) [ -z "$FAKE_HOST_ERROR" ] || { echo "host_config.h:1: error: #error -- $FAKE_HOST_ERROR" >&2; exit 1; } ;;
+  *" -E "*|"-E "*) [ -z "$FAKE_HOST_ERROR" ] || { echo "host_config.h:1: error: #error -- $FAKE_HOST_ERROR" >&2; exit 1; } ;;
   *) echo "$*" >>nvcc.log
      for output; do :; done
      printf '#!/bin/sh\n%s\n' "${FAKE_PROGRAM:-echo result}" >"$output" && chmod +x "$output" ;;

@@ -8,7 +8,7 @@ using testing::Sandpit;
 TEST_CASE_METHOD(Sandpit, "with no command it prints the help") {
   const ProcessResult result = lab({});
   CHECK(result.ok());
-  CHECK_THAT(result.out, ContainsSubstring("Usage: ./lab") && ContainsSubstring("doctor"));
+  CHECK_THAT(result.out, ContainsSubstring("./lab [OPTIONS]") && ContainsSubstring("doctor"));
 }
 
 TEST_CASE_METHOD(Sandpit, "a mistake in the call exits 2 and says what is wrong") {

@@ -11,18 +11,13 @@ namespace {
 // ThreadSanitizer's instrumentation calls a hook at every load and store, and the runtime defines
 // those hooks. Only -O0 keeps each access as it was written.
 Arguments instrumentation() {
-  return {"-O0",
-          "-g",
-          "-gdwarf-4",  // older versions of libbacktrace cannot read Clang's DWARF 5
-          "-fno-omit-frame-pointer",
-          "-fsanitize=thread,alignment,bounds",
-          "-fno-builtin-printf",
-          "-fno-builtin-memcpy",
-          "-fno-builtin-memmove",
-          "-fno-builtin-memset",
-          "-fstack-clash-protection",
-          "-fno-plt",
-          "-pthread"};
+  return {
+      "-O0", "-g",
+      "-gdwarf-4",  // older versions of libbacktrace cannot read Clang's DWARF 5
+      // They also lose a function's lines if it touches an inline function that two files share.
+      "-falign-functions=256", "-fno-omit-frame-pointer", "-fsanitize=thread,alignment,bounds",
+      "-fno-builtin-printf", "-fno-builtin-memcpy", "-fno-builtin-memmove", "-fno-builtin-memset",
+      "-fstack-clash-protection", "-fno-plt", "-pthread"};
 }
 
 Arguments gcc_instrumentation() {
