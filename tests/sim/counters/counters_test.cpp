@@ -1,5 +1,5 @@
 // The counts of whole programs, above all against what Nsight Compute counted on a GPU.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <iterator>
 #include <sstream>

@@ -1,6 +1,6 @@
 #include "build/cmake_tree.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

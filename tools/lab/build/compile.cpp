@@ -1,6 +1,6 @@
 #include "build/compile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "build/diagnosis.hpp"
 #include "build/locations.hpp"

@@ -1,6 +1,6 @@
 #include "build/locations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/environment.hpp"
 #include "support/error.hpp"

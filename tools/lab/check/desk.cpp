@@ -1,7 +1,7 @@
 // The commands around the verdict: list, start, hint and solution.
 #include "check/desk.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "check/gpu_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "check/judge.hpp"
 #include "check/program.hpp"

@@ -1,5 +1,5 @@
 // From a saved file to its verdict: check and watch.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <random>

@@ -1,6 +1,6 @@
 #include "check/program.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

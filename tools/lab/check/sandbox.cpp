@@ -1,6 +1,6 @@
 #include "check/sandbox.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,7 +1,7 @@
 // Scores have two decimals, as in Canvas and Moodle.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <string>

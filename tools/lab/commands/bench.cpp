@@ -1,6 +1,6 @@
 #include "commands/bench.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "build/cmake_tree.hpp"
 #include "build/locations.hpp"

@@ -1,6 +1,6 @@
 #include "commands/job.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

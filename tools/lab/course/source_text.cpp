@@ -1,6 +1,6 @@
 #include "course/source_text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <system_error>
 

@@ -1,6 +1,6 @@
 #include "course/wrong_answers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "course/manifest.hpp"
 #include "course/source_text.hpp"

@@ -1,6 +1,6 @@
 #include "profile/counted_run.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lab {
 

@@ -1,6 +1,6 @@
 #include "profile/lane_pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "profile/pictures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

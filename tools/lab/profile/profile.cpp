@@ -1,6 +1,6 @@
 #include "profile/profile.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "build/report.hpp"
 #include "profile/counted_run.hpp"

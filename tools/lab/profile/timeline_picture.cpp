@@ -1,6 +1,6 @@
 #include "profile/timeline_picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "profile/wording.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "classroom/assign/assign.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <random>

@@ -1,6 +1,6 @@
 #include "classroom/assign/bundles.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

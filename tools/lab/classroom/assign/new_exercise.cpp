@@ -1,6 +1,6 @@
 #include "classroom/assign/new_exercise.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

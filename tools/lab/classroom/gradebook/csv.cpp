@@ -1,6 +1,6 @@
 #include "classroom/gradebook/csv.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/token_functions.hpp>

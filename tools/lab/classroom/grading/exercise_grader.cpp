@@ -1,6 +1,6 @@
 #include "classroom/grading/exercise_grader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

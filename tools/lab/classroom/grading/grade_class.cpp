@@ -1,6 +1,6 @@
 #include "classroom/grading/grade_class.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <deque>
 

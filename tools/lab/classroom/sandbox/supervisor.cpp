@@ -1,6 +1,6 @@
 #include "classroom/sandbox/supervisor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <grp.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>

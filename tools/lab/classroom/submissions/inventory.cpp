@@ -1,6 +1,6 @@
 #include "classroom/submissions/inventory.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "classroom/submissions/submissions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
