@@ -14,8 +14,9 @@ namespace {
 // Removes nvcc's pragmas, and the #include lines that -dI repeats.
 void erase_directives(const Source& source, Edits& edits) {
   for (const Directive& directive : source.directives()) {
-    for (const std::string_view prefix : {"#include", "#pragma unroll", "#pragma nounroll",
-                                          "#pragma nv_", "#pragma hd_warning_disable"}) {
+    for (const std::string_view prefix :
+         {"#include", "#pragma unroll", "#pragma nounroll", "#pragma nv_", "#pragma diag",
+          "#pragma hd_warning_disable"}) {
       if (starts_with(directive.text, prefix)) edits.erase(directive);
     }
   }
