@@ -1,4 +1,6 @@
 // One thread's assertion fails.
+#include <cassert>
+
 __global__ void check(unsigned n) {
   assert(threadIdx.x < n);  // <- here: assertion
 }

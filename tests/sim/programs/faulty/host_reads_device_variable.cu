@@ -1,4 +1,6 @@
 // A __device__ variable needs cudaMemcpyFromSymbol.
+#include <cstdio>
+
 __device__ int total;
 
 __global__ void count() { atomicAdd(&total, 1); }

@@ -1,4 +1,6 @@
 // A launch returns before the kernel has run.
+#include <cstdio>
+
 __managed__ int answer;
 
 __global__ void compute() { answer = 42; }
