@@ -30,7 +30,10 @@ apt_get() {
     -o Acquire::http::Timeout=15 -o DPkg::Lock::Timeout=300 "$@" </dev/null
 }
 
-is_offered() { apt-cache policy "$1" 2>/dev/null | grep -Eq '^ +(\*\*\* )?[0-9][^ ]* [0-9]+$'; }
+# Not grep -q: it would close the pipe early, which fails under the pipefail of .ci/.
+is_offered() {
+  apt-cache policy "$1" 2>/dev/null | grep -E '^ +(\*\*\* )?[0-9][^ ]* [0-9]+$' >/dev/null
+}
 
 # Installs those of the packages that this system offers, and fails if that is none.
 install_packages() {
