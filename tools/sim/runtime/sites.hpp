@@ -14,7 +14,7 @@ struct SourceLine {
   int line = 0;
 };
 
-// The site of the instruction at `pc`, which must be on the calling thread's stack.
+// The site of the instruction at `pc`. The first time, that must be on the calling thread's stack.
 SiteId site_at(const void* pc);
 
 // The site of the present call stack as a whole, for calls made through helper functions.

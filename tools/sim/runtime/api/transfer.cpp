@@ -30,14 +30,15 @@ Region region_of(const Operand& side, Extent extent) {
   return {side.address - side.buffer->begin, extent.width, side.pitch, extent.rows};
 }
 
-void require_valid(const Operand& side, Extent extent, const char* role) {
+void require_valid(const Operand& side, Extent extent, const char* role,
+                   cudaError_t pitch_error = cudaErrorInvalidPitchValue) {
   if (side.address == 0) {
     throw Refusal{cudaErrorInvalidValue, fmt::format("the {} is a null pointer", role),
                   "Check that its allocation succeeded, and that it set this very pointer."};
   }
   if (side.pitch < extent.width) {
     throw Refusal{
-        cudaErrorInvalidPitchValue,
+        pitch_error,
         fmt::format("a row is {} bytes, but the {}'s pitch is {}", extent.width, role, side.pitch),
         "Give widths and pitches in bytes."};
   }
@@ -180,12 +181,7 @@ void copy(const char* call, const Operand& to, const Operand& from, Extent exten
 void fill(const char* call, const Operand& to, int value, Extent extent, AsyncIn async) {
   Stream& stream = stream_of(async.value_or(nullptr));
   if (extent.width == 0 || extent.rows == 0) return;
-  try {
-    require_valid(to, extent, "buffer");
-  } catch (Refusal& refusal) {
-    refusal.code = cudaErrorInvalidValue;  // unlike a copy, also for a wrong pitch
-    throw;
-  }
+  require_valid(to, extent, "buffer", cudaErrorInvalidValue);
   if (to.buffer == nullptr) {
     throw Refusal{cudaErrorInvalidValue, "the pointer is to ordinary host memory",
                   "Give it a pointer from cudaMalloc; host memory is set with memset."};

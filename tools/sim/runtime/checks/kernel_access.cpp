@@ -104,7 +104,7 @@ std::uint32_t piece_width(const Buffer& buffer, const Access& access) {
 }
 
 void check_buffer_access(Buffer& buffer, const Access& access) {
-  const SiteId site = access.site();
+  const SiteId site = site_at(access.caller.pc);
   if (access.manner == Manner::volatile_access && !access.writes()) poll(access.address, site);
   if (access.kind == AccessKind::store) fruitless_polls = 0;
   const std::size_t offset = access.address - buffer.begin;
@@ -120,7 +120,6 @@ void check_buffer_access(Buffer& buffer, const Access& access) {
     buffer.written.set(offset, access.bytes);
     buffer.kernel_has_written = true;
     running.thread->last_write = CodePlace(access.caller);
-    running.thread->last_write_site = site;
     if (running.thread->undefined_from != 0) report_undefined_shuffle(site);
   }
 }

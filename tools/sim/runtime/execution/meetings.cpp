@@ -91,7 +91,7 @@ void check_none_went_round(const Thread& waiting) {
       return Explanation{"some threads of the block skip this barrier, and go on working",
                          {describe_position(waiting)},
                          barrier_cure,
-                         other.last_write_site,
+                         site_at(other.last_write.pc),
                          describe_thread(running.shape, running.block, other.linear) +
                              " skips it, and writes memory here"};
     });

@@ -67,9 +67,8 @@ struct Thread {
   ThreadState state = ThreadState::ready;
   unsigned fiber = 0;
   SiteId waiting_at = 0;
-  CodePlace barrier;     // the last that it came to
-  CodePlace last_write;  // since its last barrier
-  SiteId last_write_site = 0;
+  CodePlace barrier;                // the last that it came to
+  CodePlace last_write;             // since its last barrier
   std::uint32_t warp_meetings = 0;  // the warp's count when this lane last took part in one
   SiteId undefined_from = 0;        // a shuffle that gave it the value of a lane that had ended
   std::uintptr_t polled = 0;
