@@ -80,17 +80,17 @@ void Trial::end_run() {
   witness::restart_clock();
 }
 
-bool Trial::arm_failure(unsigned n) {
+bool Trial::arm_failure(unsigned n, cudaError_t error) {
   if (!witness::is_present()) return false;
   state_->resources_before_attempt = witness::live_resources();
   witness::restart_clock();
-  witness::fail_call(n);
+  witness::fail_call(n, error);
   return true;
 }
 
 cudaError_t Trial::disarm_failure() {
   const auto injected = static_cast<cudaError_t>(witness::injected_error());
-  witness::fail_call(0);
+  witness::fail_call(0, cudaSuccess);
   cudaGetLastError();  // or the next run would find this one's error
   return injected;
 }

@@ -88,9 +88,10 @@ class Trial {
 
   // Like run, with the n-th runtime call or launch made to fail. Judges nothing, and returns the
   // error that it brought about: cudaSuccess if there were fewer calls, and always on a GPU.
+  // An allocation runs out of memory, and any other call gets `error`.
   template <typename Call>
-  cudaError_t run_failing_call(unsigned n, Call call) {
-    arm_failure(n);
+  cudaError_t run_failing_call(unsigned n, Call call, cudaError_t error = cudaErrorUnknown) {
+    arm_failure(n, error);
     run(call);
     return disarm_failure();
   }
@@ -158,7 +159,7 @@ class Trial {
                const Storage* storage);
   void begin_run();
   void end_run();
-  bool arm_failure(unsigned n);
+  bool arm_failure(unsigned n, cudaError_t error = cudaErrorUnknown);
   static cudaError_t disarm_failure();
   bool judge_failure(unsigned n, cudaError_t status);
   void begin_capture();

@@ -58,7 +58,7 @@ void restart_clock() {
   timer_settime(clock_timer, 0, &allowance, nullptr);
 }
 
-void fail_call(unsigned n) { cudasim::fail_call(n); }
+void fail_call(unsigned n, int error) { cudasim::fail_call(n, error); }
 int injected_error() { return cudasim::injected_error(); }
 std::size_t live_resources() { return cudasim::live_resources(); }
 std::size_t finding_count() { return cudasim::finding_count(); }
@@ -73,7 +73,7 @@ bool is_present() { return false; }
 void start(Testimony& /*testimony*/) {}
 void stop() {}
 void restart_clock() {}
-void fail_call(unsigned /*n*/) {}
+void fail_call(unsigned /*n*/, int /*error*/) {}
 int injected_error() { return 0; }
 std::size_t live_resources() { return 0; }
 std::size_t finding_count() { return 0; }

@@ -30,7 +30,7 @@ void stop();
 void restart_clock();
 
 // As in cudasim/inspect.h.
-void fail_call(unsigned n);
+void fail_call(unsigned n, int error);
 int injected_error();
 std::size_t live_resources();
 std::size_t finding_count();

@@ -2,8 +2,8 @@ if(NOT LAB_HAS_SIMULATOR)
   return()
 endif()
 
-lab_add_tests(sim_compiler SOURCES launcher_test.cpp rewriter_test.cpp LIBRARIES cudasim_rewriter
-              LABELS sim DEPENDS cudasim cudasim-compile)
+lab_add_tests(sim_compiler SOURCES launcher_test.cpp rewriter_test.cpp unset_locals_test.cpp
+              LIBRARIES cudasim_rewriter LABELS sim DEPENDS cudasim cudasim-compile)
 target_compile_definitions(sim_compiler PRIVATE CXX_COMPILER="${CMAKE_CXX_COMPILER}")
 
 # Built only on request. It has its own, instrumented, copy of the rewriter.

@@ -28,7 +28,7 @@ Report count(const fs::path& source) {
   Command run({program});
   configure_simulator(run, {false, true, scratch.path() / "report.json"});
   run_process(run);
-  return read_report(scratch.path() / "report.json").value();
+  return parse_report(read_file(scratch.path() / "report.json"));
 }
 
 // As record.sh writes it. Nsight Compute leaves template arguments out of the name.

@@ -32,6 +32,11 @@ std::vector<std::string> gpu_compiler(bool debug) {
   return argv;
 }
 
+// nvcc gives these warnings unasked.
+std::vector<std::string> sim_compiler() {
+  return {require_simulator(), require_host_compiler(), "-Wformat", "-Wuninitialized"};
+}
+
 std::string as_argument(const fs::path& file, Backend backend) {
   const std::string name = file.string();
   // nvcc hands the file's full path to a shell, which would act on these characters.
@@ -52,9 +57,7 @@ fs::path installation_of(const fs::path& program) {
 
 Command build_command(const BuildRequest& request) {
   std::vector<std::string> argv =
-      request.backend == Backend::gpu
-          ? gpu_compiler(request.debug)
-          : std::vector<std::string>{require_simulator(), require_host_compiler()};
+      request.backend == Backend::gpu ? gpu_compiler(request.debug) : sim_compiler();
   argv.emplace_back("-std=c++17");
   for (const fs::path& source : request.sources)
     argv.push_back(as_argument(source, request.backend));

@@ -127,6 +127,13 @@ std::string_view replacement_for(const Token& name) {
   return name.is_any({"cout", "cerr", "fprintf"}) ? "; use printf" : "";
 }
 
+// Books from before CUDA 9 use these.
+bool is_maskless_warp_call(const Source& source, std::size_t i, const UsesByName& uses) {
+  return source[i].is_any(
+             {"__shfl", "__shfl_up", "__shfl_down", "__shfl_xor", "__ballot", "__any", "__all"}) &&
+         source[i + 1].is("(") && uses.count(source[i].text) == 0;
+}
+
 void check_device_function(const Source& source, const Outline& outline, const Function& function,
                            const UsesByName& uses) {
   if (function.space == Space::kernel &&
@@ -136,6 +143,11 @@ void check_device_function(const Source& source, const Outline& outline, const F
            "is a kernel, so it must return void; write its result through a pointer");
   }
   for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
+    if (is_maskless_warp_call(source, i, uses)) {
+      refuse(source[i],
+             "is gone from current GPUs; call " + std::string(source[i].text) +
+                 "_sync, with a mask of the lanes, such as 0xffffffff, as its first argument");
+    }
     if (is_host_library(source, i, uses) && is_surely_compiled(outline, i) &&
         !is_unevaluated(source, i)) {
       refuse(source[i], "belongs to the host's library, which device code cannot use" +

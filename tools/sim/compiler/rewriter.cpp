@@ -5,6 +5,7 @@
 #include "launches.hpp"
 #include "outline.hpp"
 #include "struct_accesses.hpp"
+#include "unset_locals.hpp"
 #include "unsupported.hpp"
 #include "variables.hpp"
 
@@ -53,6 +54,7 @@ std::string rewrite(const Source& source, Purpose purpose) {
     for (const Launch& launch : launches) rewrite_launch(source, outline, launch, edits);
     rewrite_variables(source, variables, edits);
     expose_struct_accesses(source, outline, edits);
+    mark_unset_locals(source, outline, edits);
   } else {
     for (const Launch& launch : launches) rewrite_launch_as_call(source, launch, edits);
     for (const auto& variable : variables) rewrite_variable_as_static(source, variable, edits);

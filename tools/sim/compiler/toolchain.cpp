@@ -44,8 +44,8 @@ Arguments clang_instrumentation(const Arguments& options) {
 std::string wrapped_functions() {
   std::string flag = "-Wl";
   for (const char* name :
-       {"memcpy", "memmove", "memset", "printf", "malloc", "free", "__assert_fail", "_Znwm",
-        "_Znam", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm"}) {
+       {"memcpy", "memmove", "memset", "printf", "malloc", "calloc", "realloc", "free",
+        "__assert_fail", "_Znwm", "_Znam", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm"}) {
     flag += std::string(",--wrap=") + name;
   }
   return flag;

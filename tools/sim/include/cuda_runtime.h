@@ -28,6 +28,9 @@
 
 #include <new>
 
+// The simulator turns the compiler's own printf off, and with it the check of the arguments.
+extern "C" int printf(const char* format, ...) __attribute__((format(printf, 1, 2)));
+
 #include "cudasim/device_builtins.h"
 #include "cudasim/device_math.h"
 #include "cudasim/float_intrinsics.h"

@@ -10,6 +10,9 @@ namespace cudasim {
 // Calls that release something or only read the last error neither count nor fail.
 void fail_call(unsigned n);
 
+// The same, with this cudaError_t in place of cudaErrorUnknown.
+void fail_call(unsigned n, int error);
+
 // The cudaError_t that the last fail_call brought about, or 0 if that call has not come yet.
 int injected_error();
 

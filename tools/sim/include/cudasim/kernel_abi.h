@@ -1,4 +1,4 @@
-// What rewritten code calls in the runtime: launches and variables in device memory spaces.
+// What rewritten code calls in the runtime: launches, and news of variables.
 #pragma once
 
 #include <stddef.h>
@@ -57,5 +57,8 @@ enum class SymbolSpace { device, constant, managed };
 
 // Makes a `__device__`, `__constant__` or `__managed__` variable reachable from kernels.
 bool register_symbol(const volatile void* address, const Variable& variable, SymbolSpace space);
+
+// Comes before an update of a variable that was declared with no value. A class may set its own.
+void update_unset_local(const char* name, bool is_number);
 
 }  // namespace cudasim

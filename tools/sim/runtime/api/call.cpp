@@ -15,6 +15,7 @@ thread_local cudaError_t last_error = cudaSuccess;
 cudaError_t sticky_error = cudaSuccess;
 
 unsigned calls_until_failure = 0;
+cudaError_t error_to_inject = cudaErrorUnknown;
 cudaError_t injected = cudaSuccess;
 
 }  // namespace
@@ -31,7 +32,7 @@ void begin_call(Purpose purpose) {
   if (purpose == Purpose::device) return;
   if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
   if (purpose != Purpose::cleanup && calls_until_failure != 0 && --calls_until_failure == 0) {
-    injected = purpose == Purpose::allocation ? cudaErrorMemoryAllocation : cudaErrorUnknown;
+    injected = purpose == Purpose::allocation ? cudaErrorMemoryAllocation : error_to_inject;
     throw Refusal{injected, {}};
   }
 }
@@ -66,7 +67,8 @@ void wait_for_reset(const char* call) {
   if (running.error != cudaSuccess) sticky_error = cudaErrorDevicesUnavailable;
 }
 
-void inject_failure(unsigned calls_from_now) {
+void inject_failure(unsigned calls_from_now, cudaError_t error) {
+  error_to_inject = error;
   calls_until_failure = calls_from_now;
   if (calls_from_now != 0) injected = cudaSuccess;
 }

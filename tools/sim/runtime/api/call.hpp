@@ -57,7 +57,7 @@ void wait_for_device(const char* call);
 // A reset succeeds even after a kernel has failed, but the device then stays unavailable.
 void wait_for_reset(const char* call);
 
-void inject_failure(unsigned calls_from_now);
+void inject_failure(unsigned calls_from_now, cudaError_t error);
 cudaError_t injected_failure();
 
 }  // namespace cudasim

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstdint>
 #include <cstring>
 
 #include "api/handles.hpp"
 #include "api/pointers.hpp"
 #include "checks/host_access.hpp"
+#include "checks/host_bounds.hpp"
 #include "checks/pending_work.hpp"
 #include "hooks/test_observers.hpp"
 
@@ -30,6 +32,14 @@ Region region_of(const Operand& side, Extent extent) {
   return {side.address - side.buffer->begin, extent.width, side.pitch, extent.rows};
 }
 
+// From the first byte to the last. Saturates, so that an absurd extent fits nowhere.
+std::size_t span_of(const Operand& side, Extent extent) {
+  std::size_t span = 0;
+  const bool overflows = __builtin_mul_overflow(side.pitch, extent.rows - 1, &span) ||
+                         __builtin_add_overflow(span, extent.width, &span);
+  return overflows ? SIZE_MAX : span;
+}
+
 void require_valid(const Operand& side, Extent extent, const char* role,
                    cudaError_t pitch_error = cudaErrorInvalidPitchValue) {
   if (side.address == 0) {
@@ -50,10 +60,8 @@ void require_valid(const Operand& side, Extent extent, const char* role,
                   {describe(*side.buffer)},
                   FindingKind::use_after_free};
   }
-  std::size_t span = 0;
-  if (__builtin_mul_overflow(side.pitch, extent.rows - 1, &span) ||
-      __builtin_add_overflow(span, extent.width, &span) ||
-      !side.buffer->holds(side.address, span)) {
+  const std::size_t span = span_of(side, extent);
+  if (!side.buffer->holds(side.address, span)) {
     throw Refusal{cudaErrorInvalidValue,
                   fmt::format("{} from byte {} do not fit in the {}", counted(span, "byte"),
                               static_cast<std::ptrdiff_t>(side.address - side.buffer->begin), role),
@@ -167,6 +175,8 @@ void copy(const char* call, const Operand& to, const Operand& from, Extent exten
   require_valid(to, extent, "destination");
   require_valid(from, extent, "source");
   require_directions(call, to, from, kind);
+  if (to.buffer == nullptr) check_host_side(call, "destination", to.address, span_of(to, extent));
+  if (from.buffer == nullptr) check_host_side(call, "source", from.address, span_of(from, extent));
 
   const Transfer transfer{extent.width * extent.rows, direction_of(to, from), buffer_id(from),
                           buffer_id(to), blocks_host(to, from, async.has_value())};

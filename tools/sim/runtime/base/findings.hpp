@@ -19,6 +19,7 @@ enum class FindingKind : std::uint8_t {
   host_pointer,
   device_pointer,
   wild_pointer,
+  wrong_memory,
   use_after_free,
   bad_free,
   leak,

@@ -4,6 +4,7 @@
 #include <link.h>
 
 #include <algorithm>
+#include <boost/core/demangle.hpp>
 #include <filesystem>
 #include <string_view>
 #include <utility>
@@ -106,6 +107,11 @@ std::vector<SourceLine> source_lines(std::uintptr_t pc) {
   };
   backtrace_pcinfo(debug_information(), pc, add, ignore_error, &lines);
   return lines;
+}
+
+std::string LinkerSymbol::name() const {
+  const bool is_mangled = mangled_name.rfind("_Z", 0) == 0;  // or `a` would become `signed char`
+  return is_mangled ? boost::core::demangle(mangled_name.c_str()) : mangled_name;
 }
 
 LinkerSymbol linker_symbol(std::uintptr_t address) {

@@ -25,6 +25,8 @@ struct LinkerSymbol {
   std::string mangled_name;
   std::uintptr_t address = 0;
   std::size_t bytes = 0;
+
+  std::string name() const;
 };
 
 // The function or variable that holds an address; nameless if there is none.

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/core/demangle.hpp>
 #include <utility>
 
 #include "base/findings.hpp"
@@ -126,13 +125,9 @@ void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel;
   if (is_allowed(access)) return nullptr;
   const LinkerSymbol variable =
       is_static_data(access.address) ? linker_symbol(access.address) : LinkerSymbol{};
-  const std::string name =
-      variable.mangled_name.rfind("_Z", 0) == 0  // or `a` would become `signed char`
-          ? boost::core::demangle(variable.mangled_name.c_str())
-          : variable.mangled_name;
   if (is_local_of_caller(variable, access)) {
     Buffer& buffer = adopt_buffer(BufferKind::symbol, variable.address, variable.bytes);
-    buffer.name = name;
+    buffer.name = variable.name();
     return &buffer;
   }
   // Symbols and registered memory have no empty space around them, so a near miss must be guessed.
@@ -142,7 +137,7 @@ void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel;
       access.address - before->begin < before->bytes + near_miss) {
     report_missed_buffer(*before, access);
   } else if (is_mapped(access.address)) {
-    report_host_pointer(access, name);
+    report_host_pointer(access, variable.name());
   } else {
     report_wild_pointer(access);
   }

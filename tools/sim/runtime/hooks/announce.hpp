@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checks/host_access.hpp"
+#include "checks/host_bounds.hpp"
 #include "checks/kernel_access.hpp"
 
 namespace cudasim {
@@ -26,6 +27,8 @@ namespace cudasim {
     if (kind == AccessKind::load && alignment != Alignment::unknown) ++host_load_count;
     if (concerns_the_gpu(address))
       check_host_access({address, bytes, kind, manner, alignment, caller});
+    if (!arena::range.holds(address) && may_overrun_heap(address, alignment))
+      check_heap_access({address, bytes, kind, manner, alignment, caller});
   }
 }
 

@@ -1,0 +1,24 @@
+// Overruns of ordinary host memory, which corrupt a program silently and far from their line.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "checks/access.hpp"
+#include "memory/host_heap.hpp"
+
+namespace cudasim {
+
+// A loop that runs off an allocation comes to its guard. Only memcpy and the like can leap it.
+inline bool may_overrun_heap(std::uintptr_t address, Alignment alignment) {
+  return alignment == Alignment::unknown ||
+         *pointer_at<unsigned char>(address) == host_heap::guard_byte;
+}
+
+// An overrun ends the program.
+void check_heap_access(Access access);
+
+// For one side of a runtime call's copy, in any kind of host memory. An overrun ends the program.
+void check_host_side(const char* call, const char* role, std::uintptr_t address, std::size_t bytes);
+
+}  // namespace cudasim

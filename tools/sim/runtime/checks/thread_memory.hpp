@@ -1,0 +1,10 @@
+// Mistakes with a thread's own variables, whose accesses are otherwise not checked.
+#pragma once
+
+#include "execution/running.hpp"
+
+namespace cudasim {
+
+[[noreturn]] void stop_at_atomic_on_local(Caller caller);
+
+}  // namespace cudasim
