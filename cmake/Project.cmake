@@ -35,6 +35,7 @@ function(lab_glob result)
   string(REGEX REPLACE "([[*?])" "[\\1]" literal_folder "${CMAKE_CURRENT_SOURCE_DIR}")
   list(TRANSFORM ARGN PREPEND "${literal_folder}/" OUTPUT_VARIABLE patterns)
   file(GLOB files CONFIGURE_DEPENDS ${patterns})
+  list(FILTER files EXCLUDE REGEX "/\\.[_#][^/]*$")  # what macOS and Emacs leave beside a file
   set(${result} "${files}" PARENT_SCOPE)
 endfunction()
 

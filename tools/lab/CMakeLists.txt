@@ -1,5 +1,6 @@
 # The cuda-lab command. Imports go one way:
-#   support <- build <- cli <- commands, profile, course <- check <- classroom
+#   support <- build <- cli <- commands <- profile
+#                       cli <- course <- check <- classroom
 
 lab_find_package(CLI11 libcli11-dev)
 if(NOT fmt_FOUND)

@@ -65,6 +65,19 @@ TEST_CASE("a worksheet in another language is scaled and keeps its decimal comma
         spell(layout, ",", "\"43,75\"", "0"));
 }
 
+TEST_CASE("a title does not take the column of another number") {
+  const std::string before = "Student,ID,Section,Lab 11 (4)\na,101,A,9.5\n";
+  const auto filled = fill(before, marks_from(Lms::canvas), {"Lab 1.1", ""});
+  CHECK(filled.text == "Student,ID,Section,Lab 11 (4),Lab 1.1\na,101,A,9.5,17.5\n");
+  CHECK(filled.heading == "Lab 1.1");
+  CHECK(fill(before, marks_from(Lms::canvas), {"lab-11", ""}).heading == "Lab 11 (4)");
+}
+
+TEST_CASE("a section that looks like a number does not choose the decimal mark") {
+  CHECK(fill("Student;ID;Section;Lab 1\na;101;1,2;\n", marks_from(Lms::canvas)).text ==
+        "Student;ID;Section;Lab 1\na;101;1,2;17.5\n");
+}
+
 TEST_CASE("a missing Canvas column goes in before Canvas's own totals") {
   const std::string before =
       "Student,ID,Section,Final Score\nPoints Possible,,,(read only)\na,101,A,1\nc,103,A,2\n";

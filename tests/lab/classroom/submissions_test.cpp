@@ -99,6 +99,15 @@ TEST_CASE("a folder around the class is seen through, whatever its name and its 
   CHECK(found.strays.size() == 1);
 }
 
+TEST_CASE("a closing slash does not change who the students are") {
+  const TempFolder folder;
+  write_file(folder.path() / "w/w/al/saxpy.cu", "");
+  const ClassSubmissions found =
+      find_submissions(folder.path() / GENERATE("w", "w/", "w/."), {"saxpy"});
+  CHECK(found.submissions.at(0).student.name == "al");
+  CHECK(found.wrapper == "w");
+}
+
 TEST_CASE("a file that is not graded is listed") {
   const auto found = find_in_folder({{"s1/saxpy.cu", "old"},
                                      {"s1/saxpy-1.cu", "new"},

@@ -108,6 +108,51 @@ TEST_CASE_METHOD(Instructor, "assigning again keeps the instructor's edits") {
   CHECK_FALSE(fs::exists(home / "lab 1/handout/02_vector_add/exercises/square"));
 }
 
+TEST_CASE_METHOD(Instructor, "an exercise given by its folder survives an update, by any name") {
+  const std::string name = GENERATE("saxpy", "MyCube");
+  fs::copy(square, home / name);
+  edit(name + "/exercise.toml", "format = 1", "format = 1\nstage = \"02_vector_add\"");
+  succeed({"assign", name, "--out", "lab 2"});
+  for (int update = 0; update < 2; ++update) succeed({"assign", "--out", "lab 2"});
+  CHECK(read_file(home / "lab 2/checks/02_vector_add/exercises" / name / "check.cu") ==
+        read_file(square / "check.cu"));
+}
+
+TEST_CASE_METHOD(Instructor,
+                 "an exercise that would leak solutions or could not be graded is refused") {
+  const auto [name, stage, message] = GENERATE(table<std::string, std::string, std::string>({
+      {"cube", "", "the stage must be"},
+      {"cube", "week3", "the stage must be"},
+      {"cube", "02_vector_add/..", "the stage must be"},
+      {"sax_py", "02_vector_add", "apart"},
+  }));
+  fs::copy(square, home / name);
+  edit(name + "/exercise.toml", "format = 1", "format = 1\nstage = \"" + stage + "\"");
+  CHECK_THAT(lab({"assign", "saxpy", name, "--out", "lab 2"}).err, ContainsSubstring(message));
+  CHECK_FALSE(fs::exists(home / "lab 2"));
+}
+
+TEST_CASE_METHOD(Instructor, "a title stays text in the handout") {
+  succeed({"assign", "square", "--out", "lab 2", "--title", "__global__ [a](b)\n<i>"});
+  CHECK(split_lines(read_file(home / "lab 2/handout/README.md")).at(0) ==
+        R"(# \_\_global\_\_ \[a\](b) \<i\>)");
+}
+
+TEST_CASE_METHOD(Instructor,
+                 "a regrade compiles again, keeps permissions and names what is left over") {
+  const std::vector<std::string> grade = {"grade", "lab 1", "class",
+                                          "--out", "out",   "--no-sandbox"};
+  write_files(home / "class", {{"a/square.cu", "not C++"}, {"b/notes.txt", ""}});
+  succeed(grade);
+  fs::permissions(home / "out/grades.csv", fs::perms::owner_read | fs::perms::owner_write);
+  fs::rename(home / "class/b", home / "class/c");
+
+  CHECK_THAT(succeed(grade), ContainsSubstring("feedback/b.txt is not from this run") &&
+                                 !ContainsSubstring("a.txt") && !ContainsSubstring("Resuming"));
+  CHECK(fs::status(home / "out/grades.csv").permissions() ==
+        (fs::perms::owner_read | fs::perms::owner_write));
+}
+
 TEST_CASE_METHOD(Instructor, "a Canvas class is graded in the sandbox, and a second run resumes") {
   if (const auto problem = sandbox_problem(bubblewrap_sandbox(LAB_BIN_DIR "/cuda-lab"))) {
     SKIP_TEST(*problem);

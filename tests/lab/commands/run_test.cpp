@@ -57,6 +57,13 @@ TEST_CASE_METHOD(Sandpit, "a compile error is the compiler's and exits 1") {
   CHECK_THAT(result.err, ContainsSubstring("\na.cu:2:"));
 }
 
+TEST_CASE_METHOD(Sandpit, "a printf whose arguments do not fit gets a warning, as from nvcc") {
+  write("a.cu", "__global__ void show(float x) {\n  printf(\"%d\", x);\n}\nint main() {}\n");
+  const ProcessResult result = lab({"run", "--sim", "a.cu"});
+  CHECK(result.ok());
+  CHECK_THAT(result.err, ContainsSubstring("a.cu:2:") && ContainsSubstring("warning: format"));
+}
+
 TEST_CASE_METHOD(Sandpit, "a finding exits 1 unless checks are off") {
   write("a.cu", leaking_program);
   const ProcessResult checked = lab({"run", "--sim", "a.cu"});

@@ -128,9 +128,9 @@ TEST_CASE("A program without kernels has an empty profile") {
 
 TEST_CASE("A wrong call of profile is status 2, and overwrites nothing") {
   const auto [options, message] = GENERATE(table<std::vector<std::string>, std::string>(
-      {{{"--html", "./main.cu"}, "is the program itself"},
+      {{{"--html", "./main.cu"}, "is source code"},
        {{"--json", "."}, "is a folder"},
-       {{"--json", "a", "--html", "a"}, "the same file"},
+       {{"--json", "a", "--html", "./a"}, "the same file"},
        {{"--gpu"}, "Nsight Compute"}}));
   const ProcessResult result = profile_text("int main() {}\n", options);
   CHECK(result.exit_code == 2);

@@ -31,17 +31,15 @@ void read(const json& object, const char* key, std::optional<T>& field) {
 
 // nlohmann/json finds these by their name and their second argument.
 
-static void from_json(const json& object, Finding& value) {
-  LAB_READ_ALL(kind, file, line, count, message, text)
-}
+static void from_json(const json& object, Finding& value) { LAB_READ_ALL(kind, file, line, text) }
 
 static void from_json(const json& object, Buffer& value) {
-  LAB_READ_ALL(id, kind, name, address, bytes, file, line, freed)
+  LAB_READ_ALL(id, kind, name, bytes, file, line, freed)
 }
 
 static void from_json(const json& object, TimelineEntry& value) {
-  LAB_READ_ALL(id, kind, name, stream, file, line, after, bytes, direction, source, destination,
-               blocks_host, launch)
+  LAB_READ_ALL(id, kind, name, stream, file, line, after, bytes, direction, source, blocks_host,
+               launch)
 }
 
 static void from_json(const json& object, Counters& value) {
@@ -97,11 +95,6 @@ Report parse_report(const std::string& json_text) {
   } catch (const json::exception& failure) {
     throw Error(fmt::format("the simulator's report cannot be read: {}", failure.what()));
   }
-}
-
-std::optional<Report> read_report(const fs::path& file) {
-  if (!fs::is_regular_file(file) || fs::is_empty(file)) return std::nullopt;
-  return parse_report(read_file(file));
 }
 
 void configure_simulator(Command& command, const SimulatorOptions& options) {

@@ -17,16 +17,13 @@ struct Finding {
   std::string kind;
   std::string file;
   int line = 0;
-  std::uint64_t count = 0;
-  std::string message;  // one line
-  std::string text;     // all of it, as the simulator would print it
+  std::string text;  // as the simulator would print it
 };
 
 struct Buffer {
   std::uint64_t id = 0;
   std::string kind;  // device, pinned, managed, registered, symbol or shared
   std::string name;
-  std::uint64_t address = 0;
   std::uint64_t bytes = 0;
   std::string file;
   int line = 0;
@@ -46,7 +43,6 @@ struct TimelineEntry {
   std::uint64_t bytes = 0;
   std::string direction;  // such as host_to_device
   std::uint64_t source = 0;
-  std::uint64_t destination = 0;
   bool blocks_host = false;
 
   std::optional<std::size_t> launch;  // of a kernel: its index in Report::kernels
@@ -128,6 +124,9 @@ struct KernelLaunch {
   std::vector<LineCounters> lines;
   std::vector<BufferTraffic> buffers;
   bool approximate = false;
+
+  [[nodiscard]] std::uint64_t blocks() const { return grid[0] * grid[1] * grid[2]; }
+  [[nodiscard]] std::uint64_t threads_per_block() const { return block[0] * block[1] * block[2]; }
 };
 
 struct Report {
@@ -141,8 +140,8 @@ struct Report {
 // Throws an Error if the text is not a report in the format that we know.
 Report parse_report(const std::string& json_text);
 
-// Nothing if the program died before it wrote one.
-std::optional<Report> read_report(const fs::path& file);
+// Lets the counters group the accesses of a divergent warp as a GPU does.
+inline constexpr const char* counting_flag = "-fsanitize-coverage=trace-pc";
 
 struct SimulatorOptions {
   bool checks = true;

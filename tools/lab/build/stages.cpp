@@ -13,13 +13,6 @@ namespace {
 
 constexpr std::size_t prefix_length = 3;  // of "03_"
 
-bool is_stage_name(const std::string& name) {
-  const auto digit = [&name](int i) {
-    return std::isdigit(static_cast<unsigned char>(name[i])) != 0;
-  };
-  return name.size() > prefix_length && digit(0) && digit(1) && name[2] == '_';
-}
-
 bool is_source(const fs::path& file) {
   const std::string extension = to_lower(file.extension().string());
   return extension == ".cu" || extension == ".cpp";
@@ -59,6 +52,14 @@ bool answers_to(const Stage& stage, const std::string& name) {
 
 }  // namespace
 
+bool is_stage_name(const std::string& name) {
+  const auto digit = [&name](int i) {
+    return std::isdigit(static_cast<unsigned char>(name[i])) != 0;
+  };
+  return name.size() > prefix_length && digit(0) && digit(1) && name[2] == '_' &&
+         !contains(name, "/");
+}
+
 std::vector<Stage> list_stages(const fs::path& root) {
   std::vector<Stage> stages;
   for (const auto& entry : fs::directory_iterator(root)) {
@@ -77,6 +78,13 @@ std::optional<Stage> find_stage(const fs::path& root, const std::string& name) {
     if (answers_to(stage, name)) return stage;
   }
   return std::nullopt;
+}
+
+void require_not_source(const fs::path& output) {
+  const std::string extension = to_lower(output.extension().string());
+  const bool is_header = extension == ".cuh" || extension == ".h" || extension == ".hpp";
+  if (fs::exists(output) && (is_source(output) || is_header))
+    throw Error(fmt::format("{} is source code: name another file to write.", output.string()));
 }
 
 Program find_program_sources(const fs::path& root, const std::string& stage_or_file) {

@@ -16,6 +16,8 @@ struct Stage {
   std::vector<fs::path> sources;  // its .cu and .cpp files, as in cmake/Stage.cmake
 };
 
+bool is_stage_name(const std::string& name);
+
 // In order.
 std::vector<Stage> list_stages(const fs::path& root);
 
@@ -31,5 +33,8 @@ struct Program {
 
 // Throws an Error that suggests the nearest stage if it is neither.
 Program find_program_sources(const fs::path& root, const std::string& stage_or_file);
+
+// Throws if a command is about to write its output over source code, as after `--html main.cu`.
+void require_not_source(const fs::path& output);
 
 }  // namespace lab

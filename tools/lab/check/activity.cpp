@@ -12,10 +12,6 @@
 namespace lab {
 namespace {
 
-std::uint64_t volume(const std::array<std::uint64_t, 3>& sides) {
-  return sides[0] * sides[1] * sides[2];
-}
-
 double quotient(std::uint64_t a, std::uint64_t b) {
   return b == 0 ? 0 : static_cast<double>(a) / static_cast<double>(b);
 }
@@ -167,7 +163,7 @@ std::uint64_t Activity::total(std::uint64_t Counters::*counter) const {
 std::uint64_t Activity::largest_grid(bool in_threads) const {
   std::uint64_t largest = 0;
   for (const KernelLaunch* launch : launches()) {
-    largest = std::max(largest, volume(launch->grid) * (in_threads ? volume(launch->block) : 1));
+    largest = std::max(largest, launch->blocks() * (in_threads ? launch->threads_per_block() : 1));
   }
   return largest;
 }

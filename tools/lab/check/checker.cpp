@@ -60,6 +60,7 @@ CaseResult run_case(const CheckProgram& program, const std::string& name, std::s
 
   CaseResult result = judge(evidence);
   result.name = name;
+  result.ran_out_of_wall_time = evidence.process.ending == Ending::timed_out;
   result.details = program.with_known_names(result.details);
   result.output = program.with_known_names(result.output);
   return result;

@@ -2,19 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
-#include <string>
 
+#include "check/answer.hpp"
 #include "check/sandbox.hpp"
 #include "check/verdict.hpp"
 #include "course/exercise.hpp"
 
 namespace lab {
-
-struct Answer {
-  std::filesystem::path file;
-  std::string shown_as;  // what messages call the file; empty for its path
-};
 
 // Its methods print nothing, and may be called from several threads and processes at once.
 class Checker {

@@ -24,8 +24,7 @@ const char* state_of(const Exercise& exercise, const Workbook& workbook) {
 void print_json(const Desk& desk, const fs::path& root) {
   const auto path_of = [&](const fs::path& file) -> nlohmann::json {
     if (!fs::exists(file)) return nullptr;
-    const fs::path relative = file.lexically_relative(root);
-    return relative.empty() || *relative.begin() == ".." ? file.string() : relative.string();
+    return path_from(root, file);
   };
   auto list = nlohmann::json::array();
   for (const Exercise& exercise : desk.catalogue.exercises()) {

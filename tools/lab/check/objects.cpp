@@ -7,6 +7,7 @@
 
 #include "build/compile.hpp"
 #include "build/locations.hpp"
+#include "build/report.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
 #include "support/parallel.hpp"
@@ -38,12 +39,17 @@ BuildRequest object_request(Backend backend, const fs::path& source, const fs::p
   return request;
 }
 
+std::string date_of(const fs::path& file) {
+  std::error_code absent;
+  return fmt::format(" {}", fs::last_write_time(file, absent).time_since_epoch().count());
+}
+
 // Changes whenever anything does that an object depends on, other than its own source.
 std::string toolchain_stamp(Backend backend) {
   const std::vector<std::string> argv = build_command(object_request(backend, "x.cu", "x.o")).argv;
   std::string stamp = join(argv, " ");
-  if (const auto compiler = find_program(argv.front())) {
-    stamp += std::to_string(fs::last_write_time(*compiler).time_since_epoch().count());
+  for (const std::string& word : argv) {
+    if (const auto program = find_program(word)) stamp += date_of(*program);
   }
   for (const fs::path& folder :
        {harness_folder(), common_folder(), bundled_course() / "tools/sim/include"}) {
@@ -71,9 +77,15 @@ fs::path common_folder() { return bundled_course() / "common"; }
 std::vector<std::string> check_flags(Backend backend) {
   std::vector<std::string> flags = {"-I" + harness_folder().string(),
                                     "-I" + common_folder().string()};
-  // Lets the counters group the accesses of a divergent warp as a GPU does.
-  if (backend == Backend::sim) flags.emplace_back("-fsanitize-coverage=trace-pc");
+  if (backend == Backend::sim) flags.emplace_back(counting_flag);
   return flags;
+}
+
+std::string checker_version() {
+  std::string stamp = toolchain_stamp(Backend::sim);
+  for (const char* file : {"bin/cuda-lab", "lib/libcudasim.so", "lib/libcudalab-harness.so"})
+    stamp += date_of(tools_prefix() / file);
+  return std::to_string(std::hash<std::string>{}(stamp));
 }
 
 std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend) {

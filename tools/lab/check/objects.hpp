@@ -17,6 +17,9 @@ fs::path common_folder();
 // The flags with which checks and answers are compiled.
 std::vector<std::string> check_flags(Backend backend);
 
+// Changes when the checker, its harness, the simulator or the compiler does.
+std::string checker_version();
+
 // What to link an answer with: the harness and, unless it includes the answer, the check.
 // Throws if one does not compile.
 std::vector<fs::path> shared_objects(const Exercise& exercise, Backend backend);

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "build/backend.hpp"
-#include "check/checker.hpp"
+#include "check/answer.hpp"
+#include "check/sandbox.hpp"
+#include "course/exercise.hpp"
 #include "support/files.hpp"
 
 namespace lab {

@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "build/locations.hpp"
-#include "build/stages.hpp"
 #include "check/commands.hpp"
 #include "check/proof.hpp"
 #include "course/catalogue.hpp"
@@ -15,24 +14,11 @@
 namespace lab {
 namespace {
 
-// A folder is loaded by itself, so that another exercise's broken manifest is not in the way.
-std::vector<Exercise> resolve(const std::string& word) {
-  if (fs::exists(fs::path(word) / "exercise.toml")) return {load_exercise(word)};
-  const Catalogue catalogue(course_root());
-  const std::optional<Stage> stage = find_stage(course_root(), word);
-  if (!stage || catalogue.named(word) != nullptr) return {catalogue.find(word)};
-  std::vector<Exercise> exercises;
-  for (const Exercise& exercise : catalogue.exercises()) {
-    if (exercise.stage == stage->name) exercises.push_back(exercise);
-  }
-  return exercises;
-}
-
 std::vector<Exercise> resolve_all(const std::vector<std::string>& words) {
   if (words.empty()) return Catalogue(course_root()).exercises();
   std::vector<Exercise> exercises;
   for (const std::string& word : words) {
-    for (Exercise& exercise : resolve(word)) exercises.push_back(std::move(exercise));
+    for (Exercise& exercise : exercises_named(word)) exercises.push_back(std::move(exercise));
   }
   return exercises;
 }

@@ -33,10 +33,7 @@ AssignedExercise read_exercise(const Manifest& table) {
 }
 
 Assignment read_tables(const Manifest& file) {
-  if (const auto format = file.integer("format"); format != format_version) {
-    throw file.error(fmt::format("this is format {}, and this version of CUDA Lab reads format {}",
-                                 format, format_version));
-  }
+  file.require_format(format_version);
   file.allow_only({"format", "title", "seed", "partial_credit", "exercise"});
   if (file.integer("seed") < 0) throw file.error("the seed must not be negative");
   Assignment assignment{file.text("title"),

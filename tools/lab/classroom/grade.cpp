@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "build/locations.hpp"
 #include "classroom/gradebook/gradebook.hpp"
@@ -54,6 +55,8 @@ Sandbox choose_sandbox(const GradeOptions& options) {
 
 ClassSubmissions require_submissions(const fs::path& download, const Assignment& assignment) {
   ClassSubmissions found = find_submissions(download, assignment.names());
+  if (!found.wrapper.empty())
+    print_note(plain_text(fmt::format("Taking {}/ for the whole class.", found.wrapper)));
   if (!found.submissions.empty()) return found;
   std::string message = fmt::format(
       "{} holds no folder per student and no Canvas or Moodle download", download.string());
@@ -80,7 +83,8 @@ void write_gradebook(const Gradebook& gradebook, const ClassResults& graded, con
   }
   const FilledGradebook filled = gradebook.fill(marks, graded.assignment.max_score());
   write_file(out / gradebook_name, filled.text);
-  fmt::print("Filled in {}\n", display_path(out / gradebook_name));
+  fmt::print("Filled in the column \"{}\" of {}\n", plain_text(filled.heading),
+             display_path(out / gradebook_name));
   for (const auto& remark : filled.remarks) fmt::print("  {}\n", plain_text(remark));
 }
 
@@ -117,6 +121,19 @@ void print_overview(const ClassResults& graded, const fs::path& out) {
   fmt::print("Wrote {}, {} and feedback/ in {}\n", grades_name, summary_name, display_path(out));
 }
 
+// They are not removed, as the instructor may have written in them.
+void print_outdated_files(const ClassResults& graded, const GradeOptions& options) {
+  const fs::path out = options.out;
+  std::set<fs::path> outdated(fs::directory_iterator(out / "feedback"), {});
+  for (const auto& name : feedback_file_names(graded.students))
+    outdated.erase(out / "feedback" / name);
+  if (options.gradebook.empty() && fs::exists(out / gradebook_name))
+    outdated.insert(out / gradebook_name);
+  for (const auto& file : outdated)
+    fmt::print("  {} is not from this run, and may be out of date\n",
+               plain_text(display_path(file)));
+}
+
 void throw_if_grader_failed(const ClassResults& graded) {
   for (const auto& student : graded.students) {
     for (const auto& result : student.results) {
@@ -149,6 +166,7 @@ Status grade(const GradeOptions& options) {
   const ClassResults graded = grade_class(setup, std::move(submissions), ResultStore(records));
   write_reports(graded, out);
   print_overview(graded, out);
+  print_outdated_files(graded, options);
   if (gradebook) write_gradebook(*gradebook, graded, out);
   throw_if_grader_failed(graded);
   return Status::ok;

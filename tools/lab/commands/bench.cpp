@@ -4,6 +4,7 @@
 
 #include "build/cmake_tree.hpp"
 #include "build/locations.hpp"
+#include "build/stages.hpp"
 #include "support/process.hpp"
 #include "support/terminal.hpp"
 
@@ -19,6 +20,7 @@ fs::path build_benchmark(const fs::path& root) {
 }  // namespace
 
 Status bench(const BenchOptions& options) {
+  for (const std::string& output : {options.json, options.svg}) require_not_source(output);
   const fs::path root = writable_course_root();
   if (!fs::exists(root / "tools/bench")) throw Error("this copy of the course has no benchmark.");
   print_note(fmt::format("Measuring on {}.", describe_backend(choose_backend(Backend::gpu))));

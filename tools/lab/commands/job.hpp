@@ -4,7 +4,7 @@
 #include <string>
 
 #include "build/stages.hpp"
-#include "commands/run.hpp"
+#include "commands/run_options.hpp"
 #include "support/process.hpp"
 
 namespace lab {

@@ -3,23 +3,11 @@
 #include <string>
 #include <vector>
 
-#include "build/backend.hpp"
 #include "build/stages.hpp"
+#include "commands/run_options.hpp"
 #include "support/error.hpp"
 
 namespace lab {
-
-struct RunOptions {
-  std::vector<std::string> programs;  // none: every stage
-  std::vector<std::string> arguments;
-  std::vector<std::string> flags;
-  BackendChoice backend;
-  double timeout_seconds = 0;  // 0: no limit
-  bool checks = true;
-  bool sanitize = false;
-  bool debug = false;
-  fs::path profile;  // if given, the simulator counts memory traffic and writes its report there
-};
 
 // The stage, or the program made of these files.
 Program program_named(const std::vector<std::string>& names);

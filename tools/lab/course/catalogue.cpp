@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <sstream>
 #include <tuple>
 
+#include "build/locations.hpp"
 #include "build/stages.hpp"
 #include "support/environment.hpp"
 #include "support/error.hpp"
@@ -71,6 +73,21 @@ const Exercise& Catalogue::find(const std::string& name) const {
   std::vector<std::string> names;
   for (const Exercise& exercise : exercises_) names.push_back(exercise.name);
   throw Error(fmt::format("there is no exercise '{}'.{}", name, did_you_mean(wanted, names)));
+}
+
+std::vector<Exercise> exercises_named(const std::string& word) {
+  // A folder is loaded by itself, so that another exercise's broken manifest is not in the way.
+  if (fs::exists(fs::path(word) / "exercise.toml")) return {load_exercise(word)};
+  const Catalogue catalogue(course_root());
+  const auto stage = find_stage(course_root(), word);
+  if (!stage || catalogue.named(word) != nullptr) return {catalogue.find(word)};
+
+  const std::vector<Exercise>& all = catalogue.exercises();
+  std::vector<Exercise> of_stage;
+  std::copy_if(all.begin(), all.end(), std::back_inserter(of_stage),
+               [&](const Exercise& exercise) { return exercise.stage == stage->name; });
+  if (of_stage.empty()) throw Error(stage->name + " has no exercises");
+  return of_stage;
 }
 
 }  // namespace lab

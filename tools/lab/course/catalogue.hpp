@@ -32,4 +32,7 @@ class Catalogue {
   std::vector<Exercise> exercises_;
 };
 
+// What a word on the command line stands for: an exercise's folder or name, or a whole stage.
+std::vector<Exercise> exercises_named(const std::string& word);
+
 }  // namespace lab

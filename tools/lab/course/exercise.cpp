@@ -58,14 +58,11 @@ std::string read_stage(const Manifest& manifest, const fs::path& folder) {
 
 Exercise load_exercise(const fs::path& folder) {
   Exercise exercise;
-  exercise.folder = (fs::absolute(folder) / "").lexically_normal().parent_path();
+  exercise.folder = normal_path(folder);
   exercise.name = exercise.folder.filename();
 
   const Manifest manifest(exercise.manifest());
-  if (manifest.integer("format") != format_version) {
-    throw manifest.error(fmt::format("this is format {}, and this version of CUDA Lab reads {}",
-                                     manifest.integer("format"), format_version));
-  }
+  manifest.require_format(format_version);
   if (!is_plain_name(exercise.name)) {
     throw manifest.error("an exercise's folder is named with letters, digits, _ and - alone");
   }

@@ -54,6 +54,12 @@ Manifest::Manifest(const fs::path& file) {
   table_ = std::make_shared<Table>(std::move(table));
 }
 
+void Manifest::require_format(std::int64_t known) const {
+  if (integer("format") == known) return;
+  throw error(fmt::format("this is format {}, and this version of CUDA Lab reads format {}",
+                          integer("format"), known));
+}
+
 void Manifest::allow_only(const std::vector<std::string>& keys) const {
   for (const auto& [key, value] : *table_->values) {
     if (std::find(keys.begin(), keys.end(), key.str()) == keys.end()) {

@@ -16,6 +16,8 @@ class Manifest {
  public:
   explicit Manifest(const fs::path& file);
 
+  // Throws unless its `format` is this one.
+  void require_format(std::int64_t known) const;
   void allow_only(const std::vector<std::string>& keys) const;
   bool has(const std::string& key) const;
 

@@ -1,5 +1,7 @@
 #include "profile/counted_run.hpp"
 
+#include "build/report.hpp"
+
 #include <fmt/format.h>
 
 namespace lab {
@@ -8,7 +10,7 @@ CountedRun run_counted(const Program& program, RunOptions options, Streams strea
   const TempFolder scratch;
   options.profile = scratch.path() / "report.json";
   // The counters follow branches and loops by the basic blocks that threads enter.
-  options.flags.emplace_back("-fsanitize-coverage=trace-pc");
+  options.flags.emplace_back(counting_flag);
 
   const Job job(program, choose_backend(Backend::sim), options);
   const Outcome built = job.build();

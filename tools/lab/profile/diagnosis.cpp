@@ -11,13 +11,9 @@
 namespace lab {
 namespace {
 
-std::uint64_t volume(const std::array<std::uint64_t, 3>& extent) {
-  return extent[0] * extent[1] * extent[2];
-}
-
 std::uint64_t spare_atomics(const KernelLaunch& launch, const LineCounters& line) {
   const std::uint64_t warps =
-      volume(launch.grid) * ((volume(launch.block) + warp_lanes - 1) / warp_lanes);
+      launch.blocks() * ((launch.threads_per_block() + warp_lanes - 1) / warp_lanes);
   return line.counters.global_atomics - std::min(line.counters.global_atomics, warps);
 }
 

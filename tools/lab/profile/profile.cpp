@@ -14,17 +14,13 @@ namespace lab {
 namespace {
 
 // Before the run, so that a slip such as `--html main.cu` costs neither time nor work.
-void check_outputs(const ProfileOptions& options, const Program& program) {
+void check_outputs(const ProfileOptions& options) {
   for (const std::string& output : {options.json, options.html}) {
     if (fs::is_directory(output)) throw Error(fmt::format("{} is a folder: name a file.", output));
-    for (const fs::path& source : program.sources) {
-      std::error_code no_such_file;
-      if (fs::equivalent(output, source, no_such_file)) {
-        throw Error(fmt::format("{} is the program itself: name another file to write.", output));
-      }
-    }
+    require_not_source(output);
   }
-  if (!options.json.empty() && options.json == options.html) {
+  if (!options.json.empty() && !options.html.empty() &&
+      normal_path(options.json) == normal_path(options.html)) {
     throw Error("--json and --html name the same file.");
   }
 }
@@ -41,7 +37,7 @@ Status profile(const ProfileOptions& options) {
     throw Error("profile counts on the simulator. On a GPU, Nsight Compute (ncu) does the same.");
   }
   const Program program = program_named(options.run.programs);
-  check_outputs(options, program);
+  check_outputs(options);
   print_note(fmt::format("Profiling {} on the simulator.", program.name));
 
   CountedRun run = run_counted(program, options.run, Streams::inherit);

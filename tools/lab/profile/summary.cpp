@@ -120,8 +120,7 @@ std::map<std::string, std::uint64_t> bytes_copied(const std::vector<TimelineEntr
 std::string copies_text(const std::vector<TimelineEntry>& timeline) {
   Cells parts;
   for (const auto& [direction, bytes] : bytes_copied(timeline)) {
-    std::string words = direction;
-    std::replace(words.begin(), words.end(), '_', ' ');
+    const std::string words = replace_all(direction, "_", " ");
     parts.push_back(fmt::format("{} {}", count_of(bytes, "byte"), words));
   }
   std::reverse(parts.begin(), parts.end());  // uploads first

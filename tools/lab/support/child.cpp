@@ -1,10 +1,10 @@
 #include "support/child.hpp"
 
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -31,7 +31,7 @@ Pipe make_pipe() {
 
 std::vector<std::string> environment_of(const Command& command) {
   std::vector<std::string> entries;
-  for (char** entry = environ; command.inherit_environment && *entry != nullptr; ++entry) {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
     const std::string text = *entry;
     if (command.environment.count(text.substr(0, text.find('='))) == 0) entries.push_back(text);
   }
@@ -41,17 +41,6 @@ std::vector<std::string> environment_of(const Command& command) {
   return entries;
 }
 
-std::vector<char*> as_c_array(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1, nullptr);
-  for (std::size_t i = 0; i < strings.size(); ++i) pointers[i] = strings[i].data();
-  return pointers;
-}
-
-void set_limit(int resource, rlim_t value) {
-  const rlimit limit{value, value};
-  setrlimit(resource, &limit);
-}
-
 // Runs between fork() and exec(), where nothing may allocate or lock.
 bool prepare_child(const Command& command, const Pipe& out, const Pipe& err) {
   if (out.writer.is_open()) {
@@ -59,9 +48,9 @@ bool prepare_child(const Command& command, const Pipe& out, const Pipe& err) {
     dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(out.writer.get(), STDOUT_FILENO);
     dup2((err.writer.is_open() ? err : out).writer.get(), STDERR_FILENO);
-    set_limit(RLIMIT_CORE, 0);
+    lower_limit(RLIMIT_CORE, 0);
   }
-  if (command.limits.file_bytes > 0) set_limit(RLIMIT_FSIZE, command.limits.file_bytes);
+  if (command.limits.file_bytes > 0) lower_limit(RLIMIT_FSIZE, command.limits.file_bytes);
   return command.folder.empty() || chdir(command.folder.c_str()) == 0;
 }
 
@@ -71,6 +60,20 @@ void wait_without_reaping(pid_t pid) {
 }
 
 }  // namespace
+
+std::vector<char*> as_c_array(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1, nullptr);
+  for (std::size_t i = 0; i < strings.size(); ++i) pointers[i] = strings[i].data();
+  return pointers;
+}
+
+bool lower_limit(int resource, rlim_t value) {
+  rlimit limit{};
+  if (getrlimit(resource, &limit) != 0) return false;
+  limit.rlim_cur = std::min(limit.rlim_cur, value);
+  limit.rlim_max = std::min(limit.rlim_max, value);
+  return setrlimit(resource, &limit) == 0;
+}
 
 Child::Child(const Command& command)
     : own_group_(command.streams == Streams::capture || command.streams == Streams::merge) {

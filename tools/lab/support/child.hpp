@@ -1,6 +1,7 @@
 // The system calls behind run_process().
 #pragma once
 
+#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <cstddef>
@@ -10,6 +11,12 @@
 #include "support/process.hpp"
 
 namespace lab {
+
+// For exec(). It points into the strings.
+std::vector<char*> as_c_array(std::vector<std::string>& strings);
+
+// Lowers a limit of this process, and never raises it.
+bool lower_limit(int resource, rlim_t value);
 
 class Child {
  public:

@@ -6,11 +6,12 @@
 #include <sstream>
 #include <system_error>
 
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lab {
 namespace {
+
+namespace fs = std::filesystem;
 
 std::optional<fs::path> if_executable(const fs::path& path) {
   std::error_code unreadable;

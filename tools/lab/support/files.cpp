@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -24,9 +25,13 @@ void make_parent_folders(const fs::path& path) {
   if (failure) throw Error(fmt::format("cannot write {}: {}", path.string(), failure.message()));
 }
 
-bool write_in_place(const fs::path& path, std::string_view contents) {
+// A file that is replaced keeps the permissions that its owner gave it.
+bool write_in_place(const fs::path& path, std::string_view contents,
+                    fs::file_status replaced = {}) {
   const Descriptor file(
       open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, ordinary_permissions));
+  if (file.is_open() && fs::is_regular_file(replaced))
+    fchmod(file.get(), static_cast<mode_t>(replaced.permissions()));
   while (file.is_open() && !contents.empty()) {
     const ssize_t written = write(file.get(), contents.data(), contents.size());
     if (written < 0) return false;
@@ -60,18 +65,24 @@ void write_file(const fs::path& path, std::string_view contents) {
 
   static std::atomic<unsigned> drafts{0};
   const fs::path draft = path.parent_path() / fmt::format(".draft-{}-{}", getpid(), drafts++);
-  if (!write_in_place(draft, contents) || rename(draft.c_str(), path.c_str()) != 0) {
+  if (!write_in_place(draft, contents, fs::status(path)) ||
+      rename(draft.c_str(), path.c_str()) != 0) {
     const std::string message = system_failure("cannot write " + path.string()).what();
     unlink(draft.c_str());
     throw Error(message);
   }
 }
 
-std::string display_path(const fs::path& path) {
-  const fs::path relative =
-      fs::absolute(path).lexically_normal().lexically_relative(fs::current_path());
+fs::path normal_path(const fs::path& path) {
+  return (fs::absolute(path) / "").lexically_normal().parent_path();
+}
+
+std::string path_from(const fs::path& folder, const fs::path& path) {
+  const fs::path relative = fs::absolute(path).lexically_normal().lexically_relative(folder);
   return relative.empty() || *relative.begin() == ".." ? path.string() : relative.string();
 }
+
+std::string display_path(const fs::path& path) { return path_from(fs::current_path(), path); }
 
 TempFolder::TempFolder() {
   std::string pattern = fs::absolute(fs::temp_directory_path() / "cuda-lab-XXXXXX");

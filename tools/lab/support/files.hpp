@@ -16,6 +16,12 @@ std::string read_file(const fs::path& path);
 // Makes missing folders, and replaces the file in one step: it is never seen half written.
 void write_file(const fs::path& path, std::string_view contents);
 
+// With no ".", ".." or closing slash, so that filename() is its name however it was typed.
+fs::path normal_path(const fs::path& path);
+
+// Relative to `folder` if it lies under it, and otherwise as it is.
+std::string path_from(const fs::path& folder, const fs::path& path);
+
 // The path as the user would type it: relative if it lies under the current folder.
 std::string display_path(const fs::path& path);
 

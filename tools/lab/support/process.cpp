@@ -30,7 +30,6 @@ class Supervisor {
     while (!wait_for_events()) {
       if (Clock::now() >= next_check_) check_limits();
     }
-    result_.elapsed = Clock::now() - start_;
     const int status = child_.reap();
     drain();
     record(status);

@@ -41,7 +41,6 @@ struct Command {
   Streams streams = Streams::capture;
   std::filesystem::path folder;                    // empty: ours
   std::map<std::string, std::string> environment;  // added to ours
-  bool inherit_environment = true;
   Limits limits;
   std::function<void(std::string_view)> on_output;  // sees captured output as it arrives
 };
@@ -61,7 +60,6 @@ struct ProcessResult {
   int signal = 0;
   std::string out;
   std::string err;
-  Seconds elapsed{0};
 
   [[nodiscard]] bool ok() const { return ending == Ending::exited && exit_code == 0; }
 };

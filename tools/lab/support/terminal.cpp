@@ -47,7 +47,9 @@ ProgressBar::ProgressBar(std::string title, std::size_t total)
   draw("");
 }
 
-ProgressBar::~ProgressBar() { clear(); }
+ProgressBar::~ProgressBar() {
+  if (is_terminal(stderr)) std::fwrite(erase_line.data(), 1, erase_line.size(), stderr);
+}
 
 void ProgressBar::advance(std::string_view detail) {
   const std::lock_guard lock(mutex_);
@@ -55,16 +57,11 @@ void ProgressBar::advance(std::string_view detail) {
   draw(detail);
 }
 
-void ProgressBar::set(std::size_t done, std::size_t total, std::string_view detail) {
+void ProgressBar::set(std::size_t done, std::size_t total) {
   const std::lock_guard lock(mutex_);
   done_ = done;
   total_ = total;
-  draw(detail);
-}
-
-void ProgressBar::clear() {
-  const std::lock_guard lock(mutex_);
-  if (is_terminal(stderr)) std::fwrite(erase_line.data(), 1, erase_line.size(), stderr);
+  draw("");
 }
 
 void ProgressBar::draw(std::string_view detail) const {

@@ -31,10 +31,7 @@ class ProgressBar {
 
   // Counts one more step as done. `detail` is shown after the bar.
   void advance(std::string_view detail = {});
-  void set(std::size_t done, std::size_t total, std::string_view detail = {});
-
-  // Erases the bar until the next step, so that something else can be printed.
-  void clear();
+  void set(std::size_t done, std::size_t total);
 
  private:
   void draw(std::string_view detail) const;

@@ -1,3 +1,4 @@
+// Boost has some of these, but a machine with a GPU may lack Boost and must still run the stages.
 #pragma once
 
 #include <cstddef>

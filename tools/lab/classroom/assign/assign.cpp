@@ -9,6 +9,7 @@
 #include "build/stages.hpp"
 #include "classroom/assign/bundles.hpp"
 #include "classroom/points.hpp"
+#include "classroom/submissions/names.hpp"
 #include "course/catalogue.hpp"
 #include "support/text.hpp"
 
@@ -18,51 +19,59 @@ namespace {
 constexpr double default_points = 10;
 constexpr const char* handout_name = "handout";
 
-bool includes(const std::vector<Exercise>& exercises, const std::string& name) {
-  return std::any_of(exercises.begin(), exercises.end(),
-                     [&](const Exercise& exercise) { return exercise.name == name; });
-}
+// Beside the copy of an exercise that only has the name of one of the course's.
+constexpr const char* namesake_marker = "not-the-courses";
 
-std::vector<Exercise> exercises_named(const std::string& name, const Catalogue& catalogue) {
-  const std::vector<Exercise>& all = catalogue.exercises();
-  if (fs::exists(fs::path(name) / "exercise.toml")) return {load_exercise(name)};
-  const auto stage = find_stage(course_root(), name);
-  if (!stage || includes(all, name)) return {catalogue.find(name)};
-
-  std::vector<Exercise> of_stage;
-  std::copy_if(all.begin(), all.end(), std::back_inserter(of_stage),
-               [&](const Exercise& exercise) { return exercise.stage == stage->name; });
-  if (of_stage.empty()) throw Error(stage->name + " has no exercises");
-  return of_stage;
+void require_stage_name(const Exercise& exercise) {
+  if (is_stage_name(exercise.stage)) return;
+  throw Error(fmt::format("{}: the stage must be a name such as 02_vector_add, and not '{}'",
+                          display_path(exercise.manifest()), exercise.stage));
 }
 
 std::vector<Exercise> choose_exercises(const std::vector<std::string>& names) {
-  const Catalogue catalogue(course_root());
   std::vector<Exercise> chosen;
   for (const auto& name : names) {
-    for (const Exercise& exercise : exercises_named(name, catalogue)) {
-      if (!includes(chosen, exercise.name)) chosen.push_back(exercise);
+    for (const Exercise& exercise : exercises_named(name)) {
+      require_stage_name(exercise);
+      const auto rival = std::find_if(chosen.begin(), chosen.end(), [&](const Exercise& other) {
+        return loose_name(other.name) == loose_name(exercise.name);
+      });
+      if (rival == chosen.end()) {
+        chosen.push_back(exercise);
+      } else if (!fs::equivalent(rival->folder, exercise.folder)) {
+        throw Error(fmt::format("grade could not tell answers to {} and {} apart: rename one",
+                                display_path(rival->folder), display_path(exercise.folder)));
+      }
     }
   }
   return chosen;
 }
 
+Bundle namesake_markers(const std::vector<Exercise>& exercises, const Catalogue& course) {
+  Bundle markers;
+  for (const Exercise& exercise : exercises) {
+    const Exercise* original = course.named(exercise.name);
+    if (original != nullptr && !fs::equivalent(original->folder, exercise.folder))
+      markers.push_back({place_of(exercise) / namesake_marker, ""});
+  }
+  return markers;
+}
+
 // An exercise that was given by its folder is in no catalogue, and keeps the copy made of it then.
-std::vector<std::string> names_to_update(const fs::path& out) {
+std::vector<std::string> names_to_update(const fs::path& out, const Catalogue& course) {
   std::vector<std::string> names = read_assignment(out / assignment_file_name).names();
   if (!fs::is_directory(out / checks_folder_name)) return names;
-  const Catalogue course(course_root());
   const Catalogue copies(out / checks_folder_name, {});
   for (const Exercise& copy : copies.exercises()) {
-    if (includes(course.exercises(), copy.name)) continue;
-    std::replace(names.begin(), names.end(), copy.name, copy.folder.string());
+    if (course.named(copy.name) != nullptr && !fs::exists(copy.folder / namesake_marker)) continue;
+    std::replace(names.begin(), names.end(), to_lower(copy.name), copy.folder.string());
   }
   return names;
 }
 
 Assignment new_assignment(const AssignOptions& options, const std::vector<Exercise>& exercises) {
   Assignment assignment;
-  const fs::path folder = (fs::absolute(options.out) / "").lexically_normal().parent_path();
+  const fs::path folder = normal_path(options.out);
   assignment.title = options.title.empty() ? folder.filename().string() : options.title;
   assignment.seed = std::random_device()();
   for (const Exercise& exercise : exercises) {
@@ -127,13 +136,15 @@ Status assign(const AssignOptions& options) {
     throw Error(fmt::format("name the exercises or stages to assign; '{} list' shows them",
                             command_name()));
   }
+  const Catalogue course(course_root());
   const auto exercises =
-      choose_exercises(options.names.empty() ? names_to_update(out) : options.names);
+      choose_exercises(options.names.empty() ? names_to_update(out, course) : options.names);
   const Assignment asked = new_assignment(options, exercises);
   const Assignment assignment = is_update ? read_assignment(file) : asked;
   require_agreement(assignment, asked, options);
 
-  const Bundle checks = checks_bundle(exercises);
+  Bundle checks = checks_bundle(exercises);
+  append(checks, namesake_markers(exercises, course));
   const Bundle handout = handout_bundle(assignment, exercises);
   const Bundle autograder = autograder_bundle(assignment, exercises);
   if (!is_update) {

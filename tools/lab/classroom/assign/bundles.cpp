@@ -3,19 +3,17 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 
 #include "build/locations.hpp"
 #include "classroom/assign/templates.hpp"
+#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "support/text.hpp"
 
 namespace lab {
 namespace {
-
-void append(Bundle& bundle, const Bundle& more) {
-  bundle.insert(bundle.end(), more.begin(), more.end());
-}
 
 bool is_executable(const fs::path& file) {
   return (fs::status(file).permissions() & fs::perms::owner_exec) != fs::perms::none;
@@ -47,8 +45,9 @@ Bundle tool_sources(const fs::path& left_out) {
   return bundle;
 }
 
-fs::path place_of(const Exercise& exercise) {
-  return fs::path(exercise.stage) / "exercises" / exercise.name;
+std::string as_markdown(const std::string& text) {
+  return std::regex_replace(replace_all(plain_text(text), "\n", " "),
+                            std::regex(R"([\\`*_\[\]<>&#~$])"), R"(\$&)");
 }
 
 std::string handout_readme(const Assignment& assignment, const std::vector<Exercise>& exercises) {
@@ -64,10 +63,18 @@ std::string handout_readme(const Assignment& assignment, const std::vector<Exerc
                            : "An exercise earns its points when all its cases pass.";
   return fill_template(
       "handout/README.md",
-      {{"TITLE", replace_all(assignment.title, "<", "&lt;")}, {"ROWS", rows}, {"CREDIT", credit}});
+      {{"TITLE", as_markdown(assignment.title)}, {"ROWS", rows}, {"CREDIT", credit}});
 }
 
 }  // namespace
+
+void append(Bundle& bundle, const Bundle& more) {
+  bundle.insert(bundle.end(), more.begin(), more.end());
+}
+
+fs::path place_of(const Exercise& exercise) {
+  return fs::path(exercise.stage) / "exercises" / exercise.name;
+}
 
 Bundle checks_bundle(const std::vector<Exercise>& exercises) {
   Bundle bundle;

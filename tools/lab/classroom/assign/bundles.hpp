@@ -21,4 +21,9 @@ Bundle autograder_bundle(const Assignment& assignment, const std::vector<Exercis
 
 Bundle inside(const std::string& folder, Bundle bundle);
 
+void append(Bundle& bundle, const Bundle& more);
+
+// Where an exercise lies in a bundle.
+std::filesystem::path place_of(const Exercise& exercise);
+
 }  // namespace lab

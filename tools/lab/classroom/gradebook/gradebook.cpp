@@ -82,7 +82,10 @@ FilledGradebook Gradebook::fill(const std::vector<Mark>& marks, double max_score
     remarks.push_back(fmt::format("rows without a submission, left as they were: {}",
                                   layout_.students.size() - marks_of_row.size()));
   }
-  return {with_cells(cells), remarks};
+  const std::string& heading = layout_.column_is_new
+                                   ? choice_.title
+                                   : table_.rows[layout_.header_row].at(layout_.grade_column).value;
+  return {with_cells(cells), heading, remarks};
 }
 
 // A bulk download names students by the system's own id. A folder may be named after any cell that

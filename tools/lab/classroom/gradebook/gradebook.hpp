@@ -17,6 +17,7 @@ struct Mark {
 
 struct FilledGradebook {
   std::string text;
+  std::string heading;               // of the column that was filled in
   std::vector<std::string> remarks;  // what the instructor should know before importing it
 };
 

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <regex>
+#include <sstream>
 
 #include "support/error.hpp"
 #include "support/text.hpp"
@@ -33,10 +35,29 @@ std::optional<double> parse_maximum(const std::string& text) {
   return maximum > 0 ? std::optional(maximum) : std::nullopt;
 }
 
-bool has_decimal_comma(const Row& row) {
-  static const std::regex number(R"((\d+,\d\d?))");
-  return std::any_of(row.begin(), row.end(),
-                     [](const Cell& cell) { return capture(cell.value, number).has_value(); });
+// Most of the scores decide, as a section or a comment can look like "1,2".
+bool has_decimal_comma(const Table& table, const Layout& layout) {
+  static const std::regex number(R"(\d+([.,])\d\d?)");
+  int lead_of_commas = 0;
+  for (const Row& row : table.rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      if (column <= layout.naming_columns && column != layout.grade_column) continue;
+      if (const auto mark = capture(row[column].value, number))
+        lead_of_commas += *mark == "," ? 1 : -1;
+    }
+  }
+  return lead_of_commas > 0;
+}
+
+// "Lab 1" is "lab1", but "Lab 1.1" is not "Lab 11".
+bool is_same_title(const std::string& a, const std::string& b) {
+  const auto numbers_of = [](std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c < '0' || c > '9'; }, ' ');
+    std::istringstream words(text);
+    return std::vector<std::string>(std::istream_iterator<std::string>(words), {});
+  };
+  return loose_name(a) == loose_name(b) && numbers_of(a) == numbers_of(b);
 }
 
 std::optional<std::size_t> find_cell(const Row& row, const std::string& text) {
@@ -54,7 +75,7 @@ std::optional<std::size_t> find_column(const Row& header, const std::string& nam
     const std::string& heading = header[column].value;
     if (heading == name) return column;
     const std::string title = capture(heading, numbered).value_or(heading);
-    if (loose_name(title) == loose_name(name)) found.push_back(column);
+    if (is_same_title(title, name)) found.push_back(column);
   }
   if (found.size() > 1) {
     throw Error(
@@ -177,7 +198,7 @@ Layout recognise_layout(const Table& table, const ColumnChoice& choice) {
         "it is neither a Canvas gradebook export (Student, ID, ...) nor a Moodle grading worksheet "
         "(Identifier, ..., Grade) with students in it");
   }
-  layout->decimal_comma = std::any_of(table.rows.begin(), table.rows.end(), has_decimal_comma);
+  layout->decimal_comma = has_decimal_comma(table, *layout);
   return *layout;
 }
 

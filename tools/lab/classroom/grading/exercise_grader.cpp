@@ -4,30 +4,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
-#include "build/locations.hpp"
+#include "check/objects.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lab {
 namespace {
-
-// Changes when the checker, its harness or the simulator is rebuilt or edited.
-std::string tools_version() {
-  std::set<fs::path> files = {tools_prefix() / "bin/cuda-lab",
-                              tools_prefix() / "lib/libcudasim.so"};
-  for (const char* folder : {"common", "tools/harness"}) {
-    const fs::recursive_directory_iterator entries(bundled_course() / folder);
-    files.insert(begin(entries), end(entries));
-  }
-  std::string version;
-  for (const auto& file : files) {
-    std::error_code absent;
-    version += fmt::format("{} ", fs::last_write_time(file, absent).time_since_epoch().count());
-  }
-  return version;
-}
 
 // What is left of a file whatever an editor does to line ends, indentation and the byte order mark.
 std::string visible_ascii(std::string source) {
@@ -44,7 +27,7 @@ ExerciseGrader::ExerciseGrader(Exercise exercise, std::uint64_t seed, Sandbox sa
       sandbox_(std::move(sandbox)),
       starter_(read_file(exercise_.starter())),
       fingerprint_(fmt::format("{} {} {} {}\n", exercise_.name, seed, static_cast<bool>(sandbox_),
-                               tools_version())) {
+                               checker_version())) {
   for (const auto& file : exercise_.public_files()) fingerprint_ += read_file(file);
 }
 

@@ -53,7 +53,7 @@ void run_job(const Job& job, const ResultStore& store) {
     return;
   }
   *job.result = job.grader->grade(*job.source);
-  if (job.result->outcome != AnswerOutcome::grader_error) store.save(inputs, *job.result);
+  if (job.result->is_settled) store.save(inputs, *job.result);
 }
 
 }  // namespace

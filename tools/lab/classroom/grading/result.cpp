@@ -34,6 +34,9 @@ Result result_of(const Verdict& verdict) {
   Result result{
       passed ? AnswerOutcome::passed : AnswerOutcome::wrong_answer, {}, verdict.mistake, feedback};
   for (const auto& tried : verdict.cases) result.cases.push_back({tried.name, tried.passed});
+  result.is_settled =
+      std::none_of(verdict.cases.begin(), verdict.cases.end(),
+                   [](const CaseResult& tried) { return tried.ran_out_of_wall_time; });
   return result;
 }
 

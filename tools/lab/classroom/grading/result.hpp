@@ -26,6 +26,8 @@ struct Result {
   std::vector<CaseOutcome> cases;  // empty unless the answer ran
   std::string mistake;             // a label that students who made it share
   std::string feedback;
+  // False where a busy machine or a full disk could be the cause, so that a rerun tries it again.
+  bool is_settled = false;
 };
 
 Result result_of(const Verdict& verdict);

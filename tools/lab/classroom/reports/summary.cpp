@@ -20,10 +20,7 @@ using Tally = std::map<std::string, int>;
 
 std::string html(const std::string& text) { return escape_html(plain_text(text)); }
 
-std::string in_words(std::string label) {
-  std::replace(label.begin(), label.end(), '_', ' ');
-  return html(label);
-}
+std::string in_words(const std::string& label) { return html(replace_all(label, "_", " ")); }
 
 std::vector<double> sorted_totals(const ClassResults& graded) {
   std::vector<double> totals;

@@ -85,7 +85,6 @@ Sandbox bubblewrap_sandbox(const fs::path& cuda_lab) {
     add(arguments, {"--unshare-net", "--unshare-pid", "--unshare-ipc", "--unshare-uts"});
     add(arguments, {"--die-with-parent", "--new-session", "--as-pid-1", "--clearenv"});
     add(arguments, {"--setenv", "PATH", environment_variable("PATH").value_or("/usr/bin:/bin")});
-    add(arguments, {"--setenv", "TMPDIR", access.writable});
     choose_privileges(arguments);
 
     add(arguments, {"--proc", "/proc", "--dev", "/dev"});

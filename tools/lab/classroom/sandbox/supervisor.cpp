@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <cstdio>
 
+#include "support/child.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 
@@ -27,22 +28,13 @@ constexpr std::size_t max_folder_entries = 256;
 constexpr int killed_by = 128;
 constexpr int cannot_run = 127;
 
-bool lower_limit(int resource, rlim_t value) {
-  rlimit limit{};
-  if (getrlimit(resource, &limit) != 0) return false;
-  limit.rlim_cur = std::min(limit.rlim_cur, value);
-  limit.rlim_max = std::min(limit.rlim_max, value);
-  return setrlimit(resource, &limit) == 0;
-}
-
 // Leaving root for another user also gives up every capability.
 bool become(uid_t user) {
   return setgroups(0, nullptr) == 0 && setgid(user) == 0 && setuid(user) == 0;
 }
 
 [[noreturn]] void execute_limited(std::vector<std::string> command, std::optional<uid_t> user) {
-  std::vector<char*> argv(command.size() + 1, nullptr);
-  for (std::size_t i = 0; i < command.size(); ++i) argv[i] = command[i].data();
+  std::vector<char*> argv = as_c_array(command);
   sigset_t none;
   sigemptyset(&none);
   sigprocmask(SIG_SETMASK, &none, nullptr);

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "classroom/submissions/inventory.hpp"
+#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace lab {
@@ -106,11 +107,14 @@ Notice stray(const Item& item) {
 ClassSubmissions find_submissions(const std::filesystem::path& download,
                                   const Exercises& exercises) {
   const std::vector<Item> items = take_inventory(download);
-  const std::string download_name = without_archive_ending(download.filename());
-  std::size_t level = 0;
-  while (is_wrapper(items, level, download_name, exercises)) ++level;
+  const std::string download_name = without_archive_ending(normal_path(download).filename());
+  std::vector<std::string> wrappers;
+  while (is_wrapper(items, wrappers.size(), download_name, exercises))
+    wrappers.push_back(lone_folder(items, wrappers.size()).value_or(""));
+  const std::size_t level = wrappers.size();
 
   ClassSubmissions found;
+  found.wrapper = join(wrappers, "/");
   std::map<std::tuple<std::string, Lms, std::string>, Submission> by_student;
   for (const auto& item : items) {
     const auto owner = owner_at(item, level);

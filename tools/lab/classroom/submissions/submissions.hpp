@@ -32,6 +32,7 @@ struct Submission {
 struct ClassSubmissions {
   std::vector<Submission> submissions;  // in order of name
   std::vector<Notice> strays;           // files that belong to no student
+  std::string wrapper;                  // the folder around the class, if there is one
 };
 
 // `download` is a folder or an archive: a folder or archive per student, or a bulk download from

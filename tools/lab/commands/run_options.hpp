@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "build/backend.hpp"
+#include "support/files.hpp"
+
+namespace lab {
+
+struct RunOptions {
+  std::vector<std::string> programs;  // none: every stage
+  std::vector<std::string> arguments;
+  std::vector<std::string> flags;
+  BackendChoice backend;
+  double timeout_seconds = 0;  // 0: no limit
+  bool checks = true;
+  bool sanitize = false;
+  bool debug = false;
+  fs::path profile;  // if given, the simulator counts memory traffic and writes its report there
+};
+
+}  // namespace lab
