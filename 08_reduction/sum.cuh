@@ -11,7 +11,7 @@
 
 enum class Sum { racy, atomic, tree, shuffle, strided, wide };
 
-// At least 16 elements for each thread, and never so many blocks that their atomics add up to much
+// About 16 elements for each thread, but never so many blocks that their atomics add up to much
 // time or much rounding.
 inline unsigned few_blocks_for(std::size_t n, unsigned block_size) {
   constexpr unsigned most_blocks = 4096;

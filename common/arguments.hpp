@@ -23,7 +23,7 @@ class Arguments {
     for (const Option& option : options) values_[option.name] = std::nullopt;
     for (int i = 1; i < argc; ++i) {
       const std::string word = argv[i];
-      if (word == "--help" || word == "-h") show_help(argv[0], options);
+      if (word == "--help" || word == "-h") show_help(options);
       const std::size_t equals = word.find('=');
       const std::string name = word.substr(0, equals);
       if (values_.count(name) == 0)
@@ -56,8 +56,8 @@ class Arguments {
     return line + " --help";
   }
 
-  [[noreturn]] static void show_help(const char* program, const std::vector<Option>& options) {
-    std::printf("Usage: %s [OPTION VALUE]...\n", program);
+  [[noreturn]] static void show_help(const std::vector<Option>& options) {
+    std::printf("Options, each followed by its value:\n");
     for (const Option& option : options) std::printf("  %-10s %s\n", option.name, option.meaning);
     std::exit(EXIT_SUCCESS);
   }

@@ -75,7 +75,11 @@ void Trial::end_capture(const char* prefix, const std::vector<std::string>& line
   text.resize(std::max<ssize_t>(pread(STDOUT_FILENO, text.data(), text.size(), 0), 0));
   dup2(state_->real_stdout, STDOUT_FILENO);
   close(state_->real_stdout);
-  std::fwrite(text.data(), 1, text.size(), stdout);
+  // The lines that were asked for would bury those that are wrong, or are for debugging.
+  const std::set<std::string> expected(lines.begin(), lines.end());
+  for (const std::string& line : lines_of(text)) {
+    if (expected.count(line) == 0) std::puts(line.c_str());
+  }
 
   compare_lines(text, prefix, lines);
   if (witness::is_present()) require_kernels_printed(state_->seen.prints, lines);

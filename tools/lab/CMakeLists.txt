@@ -1,6 +1,5 @@
 # The cuda-lab command. Imports go one way:
-#   support <- build <- cli <- commands <- profile
-#                       cli <- course <- check <- classroom
+#   support <- build <- cli <- commands <- profile, course <- check <- classroom
 
 lab_find_package(CLI11 libcli11-dev)
 if(NOT fmt_FOUND)

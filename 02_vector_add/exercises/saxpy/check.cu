@@ -24,7 +24,7 @@ CHECK_CASE("awkward lengths") {
   try_length(harness::long_length + 1);
 }
 
-CHECK_CASE("no elements") {
+CHECK_CASE("no elements, then some") {
   try_length(0);
   try_length(1024);  // or doing nothing would earn this case
 }

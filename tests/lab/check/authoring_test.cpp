@@ -34,7 +34,7 @@ TEST_CASE("a faulty manifest is refused with its place") {
                   "exercise.toml:3: expected a whole number"},
           Mistake{"exercise.toml",
                   {{"no elements", "no element"}},
-                  "check.cu has no case 'no element'"},
+                  "check.cu has no case 'no element, then some'"},
           Mistake{"check.cu", {{"CHECK_CASE", "CASE"}}, "no line starts with CHECK_CASE"},
           Mistake{"check.cu", {{"expect_near", "expect_nothing"}}, "check.cu does not compile"},
           Mistake{"solution.cu", {{"if (i < n) ", "if (n > i) "}}, "once, but holds it nowhere"}),
@@ -83,7 +83,7 @@ TEST_CASE("private exercises join the catalogue under names of their own") {
   REQUIRE(catalogue.exercises().size() == 3);
   CHECK(catalogue.exercises()[1].folder == mine);
   CHECK(catalogue.find("MINE").cases ==
-        std::vector<std::string>{"whole blocks", "awkward lengths", "no elements"});
+        std::vector<std::string>{"whole blocks", "awkward lengths", "no elements, then some"});
 
   fs::rename(mine, elsewhere.path() / "saxpy");
   CHECK_THROWS_WITH(Catalogue(course.root(), {elsewhere.path()}),

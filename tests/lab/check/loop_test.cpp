@@ -35,6 +35,24 @@ TEST_CASE("check without a name goes through the course") {
                                             ContainsSubstring("solved every exercise"));
 }
 
+TEST_CASE("a stage stands for its next exercise") {
+  const SmallCourse course;
+  CHECK(course.lab({"start", "03"}).ok());
+  CHECK(fs::exists(course.root() / "work/return_the_error.cu"));
+  CHECK(course.lab({"start", "04"}).exit_code == 2);
+}
+
+TEST_CASE("an answer is profiled by check, as run and profile say") {
+  const SmallCourse course;
+  write_file(course.root() / "work/saxpy.cu", "#include \"grid.cuh\"\n" + solution_of(saxpy));
+  CHECK_THAT(course.lab({"profile", "work/saxpy.cu"}).out, ContainsSubstring("has no main()"));
+
+  const ProcessResult result = course.lab({"check", "saxpy", "--sim", "--profile"});
+  CHECK(result.ok());
+  CHECK_THAT(result.out, ContainsSubstring("saxpy_kernel<<<") && ContainsSubstring("sectors") &&
+                             ContainsSubstring("launched at work/saxpy.cu:"));
+}
+
 TEST_CASE("each verdict has fresh inputs") {
   const SmallCourse course;
   course.lab({"start"});

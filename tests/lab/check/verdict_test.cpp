@@ -186,10 +186,34 @@ TEST_CASE("a crash costs only its own case") {
       {"crash", "with n = 33", "2 of 3 cases"});
 }
 
+TEST_CASE("a mistake that ends the program is not taken for a call of exit") {
+  const ProcessResult result =
+      check_edited(saxpy, {{"if (n == 0) return;", "if (n == 0) return; y[0] = a;"}});
+  require_wrong(result, {"A mistake stopped the program", "host code writes device memory"});
+}
+
+TEST_CASE("the numbers after a race get no likely cause of their own") {
+  const ProcessResult result =
+      check_edited("08_reduction/exercises/warmest", {{"__syncthreads();", ""}});
+  require_wrong(result, {"race in shared memory"});
+  CHECK_THAT(result.out, !ContainsSubstring("cudaMemset"));
+}
+
+TEST_CASE("of what a right answer prints, only its debugging is shown") {
+  const ProcessResult result = check_edited("01_hello/exercises/roll_call", {});
+  require_passed(result);
+  CHECK_THAT(result.out, !ContainsSubstring("ticket"));
+}
+
+TEST_CASE("a slip inside a launch has its own column") {
+  require_wrong(check_edited(saxpy, {{"<<<blocks, block_size>>>", "<<<blocks, blocksize>>>"}}),
+                {":26: error: ", "saxpy failed: my answer.cu does not compile"});
+}
+
 TEST_CASE("a count that is too high is shown with its bound") {
   require_wrong(check_edited(coalesce_rows, {{"block(32, 8)", "block(1, 32)"}}),
                 {"ok      right for any shape",
-                 "32 store sectors per request, and the task asks for at most 4"});
+                 "store sectors per request is 32, and the task asks for at most 4"});
 }
 
 TEST_CASE("a correct answer written differently passes") {

@@ -114,7 +114,7 @@ TEST_CASE("a cell in doubt is left alone, with a remark") {
   const std::string remarks = join(filled.remarks, "\n");
   CHECK_THAT(remarks, ContainsSubstring("ungraded has no score"));
   CHECK_THAT(remarks, ContainsSubstring("s2 and 102 share a row"));
-  CHECK_THAT(remarks, ContainsSubstring("no single row is stranger's"));
+  CHECK_THAT(remarks, ContainsSubstring("stranger matches no row"));
 }
 
 TEST_CASE("a file that cannot be filled in is refused with the cause") {

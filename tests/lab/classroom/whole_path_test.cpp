@@ -93,6 +93,8 @@ TEST_CASE_METHOD(Instructor, "a student checks their work in the handout") {
   write_file(home / "lab 1/handout/work/square.cu", solution());
   CHECK(run_lab({"check", "--sim"}, student).ok());
   CHECK_FALSE(run_lab({"solution", "square"}, student).ok());
+  CHECK_THAT(read_file(home / "lab 1/handout/docs/setup.md"),
+             !ContainsSubstring("](../packaging") && ContainsSubstring("](../compile_flags.txt)"));
 }
 
 TEST_CASE_METHOD(Instructor, "assigning again keeps the instructor's edits") {

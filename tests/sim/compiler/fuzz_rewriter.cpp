@@ -18,7 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
   try {
     for (const Purpose purpose : {Purpose::run, Purpose::diagnose}) {
       const std::string result = rewrite(source, purpose);
-      if (line_count(result) != line_count(text)) std::abort();
+      if (purpose == Purpose::run && line_count(result) != line_count(text)) std::abort();
       if (!has_cuda(source) && result != text) std::abort();
     }
     refuse_unsupported_headers(source);

@@ -19,6 +19,7 @@ inline std::vector<std::uint32_t> landmark_lines(std::string_view text) {
   for (std::size_t i = 0; i < source.size(); ++i) {
     if (source[i].is("landmark")) lines.push_back(source[i].position.line);
   }
+  std::sort(lines.begin(), lines.end());
   return lines;
 }
 

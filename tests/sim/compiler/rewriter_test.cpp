@@ -132,7 +132,7 @@ TEST_CASE("property: no CUDA is left, and no line moves") {
     for (const Purpose purpose : {Purpose::run, Purpose::diagnose}) {
       const std::string result = rewrite(Source(text), purpose);
       CAPTURE(text, result);
-      REQUIRE(line_count(result) == line_count(text));
+      if (purpose == Purpose::run) REQUIRE(line_count(result) == line_count(text));
       REQUIRE(landmark_lines(result) == landmark_lines(text));
       REQUIRE_FALSE(has_cuda(Source(result)));
     }

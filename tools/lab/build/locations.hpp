@@ -24,4 +24,7 @@ fs::path course_root();
 // advice to run `cuda-lab init`.
 fs::path writable_course_root();
 
+// The headers that any program or answer may include by name.
+inline std::filesystem::path common_folder() { return bundled_course() / "common"; }
+
 }  // namespace lab

@@ -1,5 +1,5 @@
 lab_add_part(check COMMANDS list start check watch hint solution prove
-             NEEDS libtomlplusplus-dev LIBRARIES lab_course)
+             NEEDS libtomlplusplus-dev LIBRARIES lab_course lab_profile)
 
 if(TARGET cudasim)
   add_subdirectory("${LAB_ROOT}/tools/harness" harness)

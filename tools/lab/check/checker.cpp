@@ -43,8 +43,25 @@ std::optional<Report> load_report(const fs::path& file, const CheckProgram& prog
   return report;
 }
 
-CaseResult run_case(const CheckProgram& program, const std::string& name, std::size_t number,
-                    std::uint64_t seed, const Sandbox& sandbox) {
+std::uint64_t traffic_of(const KernelLaunch& launch) {
+  const Counters& counts = launch.counters;
+  return counts.load_bytes_used + counts.store_bytes_used + counts.global_atomics;
+}
+
+void keep_busiest(const Report& report, const CheckProgram& program,
+                  std::vector<KernelLaunch>& busiest) {
+  for (const KernelLaunch& launch : report.kernels) {
+    auto kept = std::find_if(busiest.begin(), busiest.end(),
+                             [&](const KernelLaunch& other) { return other.name == launch.name; });
+    if (kept != busiest.end() && traffic_of(*kept) >= traffic_of(launch)) continue;
+    KernelLaunch& copy = kept == busiest.end() ? busiest.emplace_back(launch) : * kept = launch;
+    copy.file = program.with_known_names(copy.file);
+    for (LineCounters& line : copy.lines) line.file = program.with_known_names(line.file);
+  }
+}
+
+Evidence run_case(const CheckProgram& program, const std::string& name, std::size_t number,
+                  std::uint64_t seed, const Sandbox& sandbox) {
   const StepAccess access = program.access_for_run(std::to_string(number));
   const fs::path records = access.writable / "records";
   const fs::path report = access.writable / "report.json";
@@ -57,7 +74,11 @@ CaseResult run_case(const CheckProgram& program, const std::string& name, std::s
   evidence.process = run_confined(command, access, sandbox);
   evidence.records = parse_records(read_if_plain(records));
   evidence.report = load_report(report, program);
+  return evidence;
+}
 
+CaseResult judge_case(const CheckProgram& program, const std::string& name,
+                      const Evidence& evidence) {
   CaseResult result = judge(evidence);
   result.name = name;
   result.ran_out_of_wall_time = evidence.process.ending == Ending::timed_out;
@@ -69,7 +90,9 @@ CaseResult run_case(const CheckProgram& program, const std::string& name, std::s
 void run_cases(const CheckProgram& program, const Sandbox& sandbox, Verdict& verdict) {
   std::vector<CaseResult>& cases = verdict.cases;
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    cases[i] = run_case(program, cases[i].name, i, verdict.seed, sandbox);
+    const Evidence evidence = run_case(program, cases[i].name, i, verdict.seed, sandbox);
+    cases[i] = judge_case(program, cases[i].name, evidence);
+    if (evidence.report) keep_busiest(*evidence.report, program, verdict.busiest_launches);
     if (hit_a_limit(cases[i]) || evades_the_task(cases[i])) break;
   }
   if (std::none_of(cases.begin(), cases.end(), evades_the_task)) return;

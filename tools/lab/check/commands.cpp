@@ -15,14 +15,18 @@ struct Options {
 };
 
 CLI::App& add_name(CLI::App& command, Options& options) {
-  command.add_option("NAME", options.check.name, "The exercise (default: the one you are on)");
+  command.add_option("NAME", options.check.name,
+                     "The exercise, or a stage for its next (default: the one you are on)");
   return command;
 }
 
 CLI::App& add_check_options(CLI::App& command, Options& options) {
   add_name(command, options)
       .add_option("--seed", options.check.seed, "Repeat the inputs of an earlier verdict")
-      ->check(CLI::NonNegativeNumber);
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber.description(""));
+  command.add_flag("--profile", options.check.profile,
+                   "Also show each kernel's memory traffic by line");
   add_backend_flags(command, options.check.backend);
   return command;
 }
@@ -47,7 +51,8 @@ void add_check_commands(CLI::App& app) {
                         [options] { return check_exercise(options->check); }),
                     *options)
       .add_option("--file", options->check.file, "Check this file instead of your copy")
-      ->check(CLI::ExistingFile);
+      ->type_name("FILE")
+      ->check(CLI::ExistingFile.description(""));
   add_check_options(add("watch", "Check at every save, and move on when you pass",
                         [options] { return watch_exercises(options->check); }),
                     *options);
@@ -63,7 +68,8 @@ void add_check_commands(CLI::App& app) {
                   [options] { return prove_exercises(options->prove); });
   prove.add_option("EXERCISE", options->prove.exercises, "Names, stages or folders (default: all)");
   prove.add_option("--seed", options->prove.seed, "The seed of the inputs (default: 1)")
-      ->check(CLI::NonNegativeNumber);
+      ->type_name("N")
+      ->check(CLI::NonNegativeNumber.description(""));
   prove.add_flag("--verbose", options->prove.verbose, "Show every verdict");
 }
 

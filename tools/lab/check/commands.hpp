@@ -11,10 +11,11 @@
 namespace lab {
 
 struct CheckOptions {
-  std::string name;                   // empty: the next unsolved exercise
+  std::string name;                   // empty: the one that the student is on
   std::string file;                   // empty: the student's copy
   std::optional<std::uint64_t> seed;  // none: a fresh one for each verdict
   BackendChoice backend;
+  bool profile = false;
 };
 
 struct ProveOptions {

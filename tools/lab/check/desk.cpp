@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "build/locations.hpp"
+#include "build/stages.hpp"
 #include "check/checker.hpp"
 #include "check/commands.hpp"
 #include "course/source_text.hpp"
@@ -61,10 +62,26 @@ void print_table(const Desk& desk) {
   }
 }
 
+// The first that is unsolved, or else the last. Null if there is no such stage with exercises.
+const Exercise* next_of_stage(const Desk& desk, const std::string& name) {
+  const auto stage = find_stage(course_root(), name);
+  const Exercise* found = nullptr;
+  for (const Exercise& exercise : desk.catalogue.exercises()) {
+    if (!stage || exercise.stage != stage->name) continue;
+    found = &exercise;
+    if (!desk.workbook.is_solved(exercise)) break;
+  }
+  return found;
+}
+
 }  // namespace
 
 const Exercise* Desk::choose(const std::string& name) const {
-  if (!name.empty()) return &catalogue.find(name);
+  if (!name.empty()) {
+    const Exercise* of_stage =
+        catalogue.named(name) == nullptr ? next_of_stage(*this, name) : nullptr;
+    return of_stage != nullptr ? of_stage : &catalogue.find(name);
+  }
   if (catalogue.exercises().empty()) throw Error("this course has no exercises");
   const Exercise* next = workbook.next(catalogue);
   if (next == nullptr) fmt::print("You have solved every exercise.\n");

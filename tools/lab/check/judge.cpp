@@ -52,6 +52,8 @@ std::optional<Failure> bad_ending(const Evidence& evidence) {
   }
   const Records& records = evidence.records;
   if (records.failure || (records.done && evidence.report)) return std::nullopt;
+  if (evidence.report && !evidence.report->exited && !evidence.report->findings.empty())
+    return Failure{"early_exit", "A mistake stopped the program."};
   return Failure{
       "early_exit",
       fmt::format("The program exited before the check {}. Your code must return to its caller.",
@@ -92,8 +94,8 @@ Failures broken_bounds(const TrialRecord& trial, const Activity& activity) {
     failures.push_back(
         {bound.count,
          fmt::format(
-             "The result is right, but your code has {:g} {}, and the task asks for at {} {:g}.",
-             count, replace_all(bound.count, "_", " "), bound.is_upper ? "most" : "least",
+             "The result is right, but the count of {} is {:g}, and the task asks for at {} {:g}.",
+             replace_all(bound.count, "_", " "), count, bound.is_upper ? "most" : "least",
              bound.limit)});
   }
   return failures;
@@ -146,7 +148,10 @@ void blame_last_trial(const Records& records, const std::optional<Failure>& fail
   // The harness's own calls fail only as an echo of a finding, where there is one.
   const bool is_echo = failure && failure->reason == "device_error" && !findings.empty();
   blame(result, trial, failure && !is_echo ? Failures{*failure} : Failures{});
-  for (const std::string& reason : trial.looks_like) add_reason(result, reason);
+  // After a race the numbers are arbitrary, so what they resemble means nothing.
+  if (!result.has_reason("shared_race")) {
+    for (const std::string& reason : trial.looks_like) add_reason(result, reason);
+  }
   for (std::size_t i = 0; i < std::min(findings.size(), most_findings); ++i) {
     result.details += "\n" + first_lines(findings[i].text) + "\n";
   }

@@ -10,7 +10,9 @@
 #include "check/commands.hpp"
 #include "check/desk.hpp"
 #include "check/gpu_run.hpp"
+#include "profile/table.hpp"
 #include "support/terminal.hpp"
+#include "support/text.hpp"
 
 namespace lab {
 namespace {
@@ -42,7 +44,13 @@ bool give_verdict(const Exercise& exercise, const fs::path& file, const CheckOpt
   if (verdict.status == VerdictStatus::checker_failure) throw Error(verdict.details);
   if (verdict.status == VerdictStatus::compile_error) {
     fmt::print("{}", describe(verdict));
+    // A single line says it all, and the compiler's many need a conclusion.
+    if (contains(verdict.details, "\n")) {
+      fmt::print("\n{}: {} does not compile\n", styled(exercise.name + " failed", Style::red),
+                 display_path(file));
+    }
   } else {
+    if (options.profile) fmt::print("{}\n", launches_table(verdict.busiest_launches));
     fmt::print("{}\n{}\n", describe(verdict), headline(exercise, verdict));
   }
   std::fflush(stdout);

@@ -72,7 +72,6 @@ void compile_once(Backend backend, const fs::path& source, const fs::path& objec
 }  // namespace
 
 fs::path harness_folder() { return bundled_course() / "tools/harness"; }
-fs::path common_folder() { return bundled_course() / "common"; }
 
 std::vector<std::string> check_flags(Backend backend) {
   std::vector<std::string> flags = {"-I" + harness_folder().string(),

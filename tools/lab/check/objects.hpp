@@ -10,9 +10,7 @@
 
 namespace lab {
 
-// The folders whose headers a check or an answer may include: the harness's and common/.
 fs::path harness_folder();
-fs::path common_folder();
 
 // The flags with which checks and answers are compiled.
 std::vector<std::string> check_flags(Backend backend);

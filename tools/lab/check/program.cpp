@@ -5,6 +5,7 @@
 #include <set>
 
 #include "build/compile.hpp"
+#include "build/locations.hpp"
 #include "check/excerpt.hpp"
 #include "check/objects.hpp"
 #include "course/source_text.hpp"

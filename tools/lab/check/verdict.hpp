@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "build/report.hpp"
+
 namespace lab {
 
 enum class VerdictStatus : std::uint8_t { passed, wrong, compile_error, checker_failure };
@@ -33,7 +35,8 @@ struct Verdict {
   std::string misconception;  // its explanation, where the mistake is a known one
   // The smallest failing case in full, the compiler's messages, or why the checker failed.
   std::string details;
-  std::string output;  // the end of what the answer printed in that case
+  std::string output;                          // the end of what the answer printed in that case
+  std::vector<KernelLaunch> busiest_launches;  // one for each kernel, over all cases
 
   std::size_t passed_cases() const;
   // Null unless a case ran and failed.

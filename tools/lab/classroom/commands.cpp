@@ -57,7 +57,8 @@ void add_grade(CLI::App& app) {
       ->needs(gradebook);
   command
       .add_option("-j,--jobs", options->jobs, "Answers to check at once (default: one per core)")
-      ->check(CLI::Range(1, 256));
+      ->type_name("N")
+      ->check(CLI::Range(1, 256).description(""));
   command.add_flag("--no-sandbox", options->no_sandbox, "Run submissions with all your rights");
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "build/compile.hpp"
+#include "build/locations.hpp"
 #include "build/report.hpp"
 #include "build/toolchain.hpp"
 #include "support/environment.hpp"
@@ -61,6 +62,7 @@ Job::Job(Program program, Backend backend, const RunOptions& options)
 
 Outcome Job::build() const {
   BuildRequest request{backend_, program_.sources, executable(), options_.flags, options_.debug};
+  request.flags.push_back("-I" + common_folder().string());
   if (backend_ == Backend::sim && wants_colour(stderr)) {
     request.flags.emplace_back("-fdiagnostics-color=always");
   }
@@ -70,6 +72,12 @@ Outcome Job::build() const {
   // The simulator's compiler tells a mistake from something that it does not simulate.
   if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};
+  }
+  if (contains(result.out, "undefined reference to `main'")) {
+    return {Status::wrong, "",
+            fmt::format("has no main(). An exercise's answer runs with '{} check', and --profile "
+                        "adds its memory traffic",
+                        command_name())};
   }
   return {Status::wrong, result.out,
           contains(result.out, "undefined reference") ? "does not link" : "does not compile"};

@@ -22,6 +22,7 @@ void add_profile(CLI::App& app) {
   add_program_options(command, options->run);
   command.get_option("program")->required();
   command.get_option("--gpu")->group("");  // hidden, and refused with an explanation
+  command.get_option("--sim")->remove_excludes(command.get_option("--gpu"));
 }
 
 void add_pictures(CLI::App& app) {

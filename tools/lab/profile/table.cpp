@@ -80,8 +80,8 @@ std::string verdict(const KernelLaunch& launch, Sources& sources) {
 
 }  // namespace
 
-std::string profile_table(const Report& report) {
-  const LaunchSummary summary = summarise(report.kernels);
+std::string launches_table(const std::vector<KernelLaunch>& launches) {
+  const LaunchSummary summary = summarise(launches);
   Sources sources;
   std::string text = summary.groups.empty() ? "\nThe program launched no kernel.\n" : "";
   for (const LaunchGroup& group : summary.groups) {
@@ -93,7 +93,11 @@ std::string profile_table(const Report& report) {
   if (summary.launches_left_out != 0) {
     text += fmt::format("\n{}\n", left_out_text(summary.launches_left_out));
   }
-  return text + fmt::format("\n{}\n", copies_text(report.timeline));
+  return text;
+}
+
+std::string profile_table(const Report& report) {
+  return fmt::format("{}\n{}\n", launches_table(report.kernels), copies_text(report.timeline));
 }
 
 }  // namespace lab

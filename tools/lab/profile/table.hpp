@@ -7,6 +7,9 @@
 
 namespace lab {
 
+std::string launches_table(const std::vector<KernelLaunch>& launches);
+
+// The launches, and then the copies.
 std::string profile_table(const Report& report);
 
 }  // namespace lab

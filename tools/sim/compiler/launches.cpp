@@ -134,6 +134,14 @@ Forwarding forward_arguments(const Source& source, const Outline& outline, const
   return forwarding;
 }
 
+// Text after which the compiler takes itself to be at the token's line and column.
+std::string return_to(const Source& source, const Token& token) {
+  const auto offset = static_cast<std::size_t>(token.text.data() - source.text().data());
+  const std::size_t column = offset - (source.text().rfind('\n', offset) + 1);
+  return "\n# " + std::to_string(token.position.line) + " \"" + std::string(token.position.file) +
+         "\"\n" + std::string(column, ' ');
+}
+
 }  // namespace
 
 std::vector<Launch> find_launches(const Source& source) {
@@ -170,8 +178,11 @@ void rewrite_launch(const Source& source, const Outline& outline, const Launch& 
 
 void rewrite_launch_as_call(const Source& source, const Launch& launch, Edits& edits) {
   edits.erase({launch.kernel.end, launch.arguments});
-  edits.insert_after(source[launch.arguments].partner,
-                     ", (void)::cudasim::launch_shape(" + source.spell(launch.configuration) + ")");
+  const std::size_t close = source[launch.arguments].partner;
+  const Token& first = source[launch.configuration.begin];
+  const std::string configuration(first.text.data(), source[launch.configuration.end].text.data());
+  edits.insert_after(close, ", (void)::cudasim::launch_shape(" + return_to(source, first) +
+                                configuration + return_to(source, source[close]) + ")");
 }
 
 }  // namespace cudasim::compiler

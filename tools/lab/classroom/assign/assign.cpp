@@ -11,6 +11,7 @@
 #include "classroom/points.hpp"
 #include "classroom/submissions/names.hpp"
 #include "course/catalogue.hpp"
+#include "support/terminal.hpp"
 #include "support/text.hpp"
 
 namespace lab {
@@ -64,6 +65,9 @@ std::vector<std::string> names_to_update(const fs::path& out, const Catalogue& c
   const Catalogue copies(out / checks_folder_name, {});
   for (const Exercise& copy : copies.exercises()) {
     if (course.named(copy.name) != nullptr && !fs::exists(copy.folder / namesake_marker)) continue;
+    if (std::count(names.begin(), names.end(), to_lower(copy.name)) == 0) continue;
+    print_note(fmt::format("{} is not from the course or LAB_EXERCISES, so it stays as assigned.",
+                           copy.name));
     std::replace(names.begin(), names.end(), to_lower(copy.name), copy.folder.string());
   }
   return names;

@@ -50,6 +50,22 @@ std::string as_markdown(const std::string& text) {
                             std::regex(R"([\\`*_\[\]<>&#~$])"), R"(\$&)");
 }
 
+// A link to a part of the course that the handout lacks becomes plain text.
+void unlink_pages_left_out(Bundle& bundle) {
+  static const std::regex link(R"(\[([^\[\]]{1,200})\]\((\.\./[^)#\s]{1,200})[^)\s]{0,200}\))");
+  std::set<fs::path> held;
+  for (const auto& file : bundle) held.insert(file.path);
+  for (auto& page : bundle) {
+    if (!ends_with(page.path, ".md")) continue;
+    const std::string text = page.content;
+    for (std::sregex_iterator found(text.begin(), text.end(), link), end; found != end; ++found) {
+      const fs::path target = fs::path(page.path).parent_path() / found->str(2);
+      if (held.count(target.lexically_normal()) == 0)
+        page.content = replace_all(page.content, found->str(), found->str(1));
+    }
+  }
+}
+
 std::string handout_readme(const Assignment& assignment, const std::vector<Exercise>& exercises) {
   std::string rows;
   for (std::size_t index = 0; index < exercises.size(); ++index) {
@@ -89,14 +105,15 @@ Bundle checks_bundle(const std::vector<Exercise>& exercises) {
 Bundle handout_bundle(const Assignment& assignment, const std::vector<Exercise>& exercises) {
   Bundle bundle = tool_sources("tools/lab/classroom");
   bundle.push_back({"README.md", handout_readme(assignment, exercises)});
-  for (const char* path :
-       {"docs/setup.md", "docs/findings.md", "docs/profiler.md", "environment.yml"}) {
+  for (const char* path : {"docs/setup.md", "docs/findings.md", "docs/profiler.md",
+                           "docs/simulator.md", "environment.yml", "compile_flags.txt"}) {
     append(bundle, copy_of(bundled_course(), path));
   }
   std::set<fs::path> stages;
   for (const Exercise& exercise : exercises) stages.insert(exercise.stage);
   for (const auto& stage : stages)
     append(bundle, copy_of(course_root(), stage, stage / "exercises"));
+  unlink_pages_left_out(bundle);
   append(bundle, checks_bundle(exercises));
   return bundle;
 }

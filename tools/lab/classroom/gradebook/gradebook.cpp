@@ -64,7 +64,7 @@ FilledGradebook Gradebook::fill(const std::vector<Mark>& marks, double max_score
     if (const auto row = row_of(mark.student)) {
       marks_of_row[*row].push_back(&mark);
     } else {
-      remarks.push_back(fmt::format("no single row is {}'s", mark.student.name));
+      remarks.push_back(fmt::format("{} matches no row, or several", mark.student.name));
     }
   }
   for (const auto& [row, claims] : marks_of_row) {

@@ -80,13 +80,12 @@ bool is_uninitialised(const Buffer& buffer, const Access& access) {
   });
 }
 
-[[noreturn, gnu::noinline]] void stop_at_constant_write(const Buffer& buffer, SiteId site) {
+[[gnu::noinline]] void report_constant_write(const Buffer& buffer, SiteId site) {
   report(FindingKind::wrong_memory, site, [&] {
     return Explanation{"a kernel writes constant memory, which it may only read",
                        {describe_position(), describe(buffer)},
                        "Set it from the host with cudaMemcpyToSymbol, or declare it __device__."};
   });
-  stop_kernel(cudaErrorIllegalAddress);
 }
 
 // A GPU moves a struct in pieces as large as its alignment.
@@ -127,7 +126,7 @@ void check_buffer_access(Buffer& buffer, const Access& access) {
     report_uninitialised(buffer, access, site);
   if (access.writes()) {
     if (buffer.space == Space::constant && !buffer.has_device_address)
-      stop_at_constant_write(buffer, site);
+      report_constant_write(buffer, site);
     buffer.written.set(offset, access.bytes);
     buffer.kernel_has_written = true;
     running.thread->last_write = CodePlace(access.caller);

@@ -69,8 +69,8 @@ const char* cure_for(const Race& race) {
     return "Blocks run in any order, so none can set a starting value for the others: set it "
            "before the launch.";
   }
-  return "If threads add to one value, use atomicAdd; otherwise give each thread its own element "
-         "to write, in a buffer that no other reads. Make a flag that threads poll volatile.";
+  return "If threads add to one value, use atomicAdd. Otherwise let each thread write an element "
+         "that no other thread reads or writes.";
 }
 
 [[gnu::noinline]] void report_race(const Race& race) {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "base/findings.hpp"
-#include "execution/scheduler.hpp"
 
 namespace cudasim {
 
@@ -17,14 +16,13 @@ void update_unset_local(const char* name, bool is_number) {
   });
 }
 
-void stop_at_atomic_on_local(Caller caller) {
+void report_atomic_on_local(Caller caller) {
   report(FindingKind::wrong_memory, site_at(caller.pc), [] {
     return Explanation{"an atomic on a local variable, which only this thread can see",
                        {describe_position()},
                        "Update it with ordinary arithmetic or, if the threads are to share it, "
                        "keep it in __shared__ or global memory."};
   });
-  stop_kernel(cudaErrorInvalidAddressSpace);
 }
 
 }  // namespace cudasim

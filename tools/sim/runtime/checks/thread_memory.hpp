@@ -5,6 +5,6 @@
 
 namespace cudasim {
 
-[[noreturn]] void stop_at_atomic_on_local(Caller caller);
+void report_atomic_on_local(Caller caller);
 
 }  // namespace cudasim

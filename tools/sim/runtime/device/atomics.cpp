@@ -60,8 +60,12 @@ T update_atomically(T* target, Manner manner, Caller caller, Update update) {
   require_kernel();
   const std::uintptr_t address = address_of(target);
   if (address % sizeof(T) != 0) stop_at_misaligned_access(address, sizeof(T), caller);
-  if (fibers::stacks.holds(address)) stop_at_atomic_on_local(caller);
-  check_kernel_access({address, sizeof(T), AccessKind::atomic, manner, Alignment::natural, caller});
+  if (fibers::stacks.holds(address)) {
+    report_atomic_on_local(caller);
+  } else {
+    check_kernel_access(
+        {address, sizeof(T), AccessKind::atomic, manner, Alignment::natural, caller});
+  }
   const T old = *target;
   *target = update(old);
   if (*target != old) {

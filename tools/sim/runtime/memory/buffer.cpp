@@ -42,6 +42,11 @@ std::string describe(const Buffer& buffer) {
 std::string describe_index(const Buffer& buffer, std::uintptr_t address, std::size_t access_bytes) {
   const std::size_t element = buffer.element.bytes != 0 ? buffer.element.bytes : access_bytes;
   const auto offset = static_cast<std::ptrdiff_t>(address - buffer.begin);
+  // As from memcpy, whose length says nothing of the elements.
+  if (buffer.element.bytes == 0 && access_bytes > sizeof(double)) {
+    return fmt::format("bytes {} to {} of {}", offset,
+                       offset + static_cast<std::ptrdiff_t>(access_bytes) - 1, buffer.bytes);
+  }
   const auto step = static_cast<std::ptrdiff_t>(element);
   const std::ptrdiff_t first = offset >= 0 ? offset / step : (offset - step + 1) / step;
   const auto more = static_cast<std::ptrdiff_t>((access_bytes - 1) / element);
