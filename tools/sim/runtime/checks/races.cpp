@@ -69,6 +69,10 @@ const char* cure_for(const Race& race) {
     return "Blocks run in any order, so none can set a starting value for the others: set it "
            "before the launch.";
   }
+  if (race.earlier.visit.manner == Manner::atomic || race.later.visit.manner == Manner::atomic) {
+    return "While atomics update a value, use it only through atomics; read the result in a later "
+           "kernel, or on the host.";
+  }
   return "If threads add to one value, use atomicAdd. Otherwise let each thread write an element "
          "that no other thread reads or writes.";
 }
