@@ -88,6 +88,17 @@ TEST_CASE_METHOD(Sandpit, "a signal stops the program and leaves no temporary fi
   CHECK(fs::is_empty(folder / "tmp"));
 }
 
+TEST_CASE_METHOD(Sandpit, "a program that damages the heap ends with a message") {
+  write("a.cu", R"(int main() {
+    void* buffer = malloc(50000);
+    printf("%zu bytes", fread(buffer, 1, 60000, stdin));
+    printf("%p", malloc(70000));
+  })");
+  const ProcessResult result = shell("yes | " + cuda_lab + " run --sim a.cu");
+  CHECK(result.exit_code == 1);
+  CHECK_THAT(result.err, ContainsSubstring("heap is damaged"));
+}
+
 #ifdef LAB_HAS_GDB
 TEST_CASE_METHOD(Sandpit, "run --debug stops gdb inside a kernel") {
   write("a.cu",

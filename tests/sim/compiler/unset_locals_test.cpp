@@ -8,7 +8,7 @@ namespace {
 bool is_marked(const std::string& body) {
   using namespace cudasim::compiler;
   const std::string text = "__global__ void k() {" + body + "}";
-  return rewrite(Source(text), Purpose::run).find("update_unset_local") != std::string::npos;
+  return rewrite(Source(text), Purpose::run).find("unset_local") != std::string::npos;
 }
 
 }  // namespace
@@ -22,6 +22,15 @@ TEST_CASE("a local that is only ever updated is marked") {
   CHECK(is_marked(body));
 }
 
+TEST_CASE("a local of a device lambda is marked once, wherever the lambda stands") {
+  using namespace cudasim::compiler;
+  const std::string text = std::string(GENERATE("", "__global__ ")) +
+                           "void f() { run([] __device__ () { int s; s += 1; }); }";
+  const std::string result = rewrite(Source(text), Purpose::run);
+  CHECK(result.find("unset_local") != std::string::npos);
+  CHECK(result.find("unset_local") == result.rfind("unset_local"));
+}
+
 TEST_CASE("a local that may have been set is left alone") {
   const std::string body = GENERATE(
       "float s = 0; s += 1;", "float s; s = 0; s += 1;", "float s{}; s += 1;",
@@ -31,7 +40,8 @@ TEST_CASE("a local that may have been set is left alone") {
       "float s; for (;;) s = k == 0 ? a : max(s, a);", "float s; s = fill(&s);",
       "float s; auto add = [&] { s += 1; }; s = 0; add();", "float s; { float s = 0; s += 1; }",
       "struct A { float s; void add() { s += 1; } };", "int s; if (k == 0) s = 1; s = shuffle(s);",
-      "if (a) return s; s += 1;");
+      "if (a) return s; s += 1;", "int s; s = take(in, s);",
+      "int s; s = [] { int s = 1; return s * 2; }();");
   INFO(body);
   CHECK_FALSE(is_marked(body));
 }

@@ -143,7 +143,7 @@ void check_device_function(const Source& source, const Outline& outline, const F
            "is a kernel, so it must return void; write its result through a pointer");
   }
   for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
-    if (is_maskless_warp_call(source, i, uses)) {
+    if (is_maskless_warp_call(source, i, uses) && is_surely_compiled(outline, i)) {
       refuse(source[i],
              "is gone from current GPUs; call " + std::string(source[i].text) +
                  "_sync, with a mask of the lanes, such as 0xffffffff, as its first argument");

@@ -112,6 +112,17 @@ bool can_run_on_device(const Source& source, const Function& function) {
   return has(source, function.head, {"__device__", "__global__"});
 }
 
+std::vector<const Function*> own_device_functions(const Source& source, const Outline& outline) {
+  std::vector<const Function*> own;
+  for (const auto* functions : {&outline.functions, &outline.local_functions}) {
+    for (const Function& function : *functions) {
+      if (!source[function.body.begin].position.in_library && can_run_on_device(source, function))
+        own.push_back(&function);
+    }
+  }
+  return own;
+}
+
 Outline make_outline(const Source& source) {
   Outline outline;
   if (!source.is_balanced()) return outline;  // the compiler will say what is missing

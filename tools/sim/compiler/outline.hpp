@@ -44,6 +44,9 @@ inline bool is_device_only(Space space) { return space == Space::device || space
 // Whether its head says `__device__` or `__global__`.
 bool can_run_on_device(const Source& source, const Function& function);
 
+// All of those that are the program's own, and not a library's.
+std::vector<const Function*> own_device_functions(const Source& source, const Outline& outline);
+
 Outline make_outline(const Source& source);
 
 }  // namespace cudasim::compiler

@@ -1,4 +1,4 @@
-// Turns preprocessed CUDA C++ into C++, line for line.
+// Turns preprocessed CUDA C++ into C++, keeping every line's number.
 #pragma once
 
 #include <cstdint>

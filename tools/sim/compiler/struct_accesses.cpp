@@ -155,13 +155,7 @@ class Exposer {
 
 void expose_struct_accesses(const Source& source, const Outline& outline, Edits& edits) {
   Exposer exposer(source, outline, edits);
-  for (const auto* functions : {&outline.functions, &outline.local_functions}) {
-    for (const Function& function : *functions) {
-      if (!source[function.name].position.in_library && can_run_on_device(source, function)) {
-        exposer.expose(function);
-      }
-    }
-  }
+  for (const Function* function : own_device_functions(source, outline)) exposer.expose(*function);
 }
 
 }  // namespace cudasim::compiler

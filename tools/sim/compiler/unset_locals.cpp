@@ -1,6 +1,8 @@
 #include "unset_locals.hpp"
 
+#include <algorithm>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -55,6 +57,15 @@ std::vector<std::size_t> mentions_in(const Source& source, Range range, std::str
   return mentions;
 }
 
+// Any other function might take it by reference, or want only its type.
+bool is_surely_read(const Source& source, std::size_t name) {
+  const auto is_operator = [&](std::size_t i) { return source[i].is_any({"+", "-", "*", "/"}); };
+  if (is_operator(name - 1) || is_operator(name + 1)) return true;
+  std::size_t open = name;
+  while (open < source.size() && !source[open].is("(")) open = source.before(open);
+  return source[open - 1].is_any({"min", "max", "fmin", "fmax", "fminf", "fmaxf", "fma", "fmaf"});
+}
+
 // `x += y`, `x++` or `x = max(x, y)` as a statement, given its first `x`.
 std::optional<Range> update_at(const Source& source, std::size_t name, std::size_t limit) {
   const bool is_prefixed = source[name - 1].is_any({"++", "--"});
@@ -63,13 +74,15 @@ std::optional<Range> update_at(const Source& source, std::size_t name, std::size
   if (!source[update.begin - 1].is_any({";", "{", "}", ")", "else", "do"})) return std::nullopt;
   if (is_prefixed || source[name + 1].is_any({"+=", "-=", "*=", "/=", "^=", "|=", "++", "--"}))
     return update;
-  // A choice may take the old value only once there is one, and `&x` may set it.
+  // A choice may take the old value only once there is one, and a lambda may have its own `x`.
   for (std::size_t i = name; i < update.end; ++i) {
-    if (source[i].is_any({"?", "&&", "||", "&", "sizeof", "decltype"})) return std::nullopt;
+    if (source[i].is_any({"?", "&&", "||", "&", "{", "sizeof", "decltype"})) return std::nullopt;
   }
-  if (source[name + 1].is("=") && mentions_in(source, update, source[name].text).size() > 1)
-    return update;
-  return std::nullopt;
+  const auto others = mentions_in(source, {name + 1, update.end}, source[name].text);
+  const bool reads_itself =
+      !others.empty() && std::all_of(others.begin(), others.end(),
+                                     [&](auto other) { return is_surely_read(source, other); });
+  return source[name + 1].is("=") && reads_itself ? std::optional(update) : std::nullopt;
 }
 
 void mark_if_only_updated(const Source& source, Range statement,
@@ -84,9 +97,8 @@ void mark_if_only_updated(const Source& source, Range statement,
     updates.push_back(*update);
   }
   const std::string name(source[mentions.front()].text);
-  edits.insert_before(updates.front().begin, " ::cudasim::update_unset_local(\"" + name +
-                                                 "\", ::cudasim::is_number<decltype(" + name +
-                                                 ")>), ");
+  edits.insert_before(mentions.front(), " ::cudasim::unset_local(");
+  edits.insert_after(mentions.front(), ", \"" + name + "\")");
 }
 
 void follow(const Source& source, std::size_t declared, Range rest_of_block, Edits& edits) {
@@ -113,12 +125,13 @@ void mark_block(const Source& source, Range block, Edits& edits) {
 }  // namespace
 
 void mark_unset_locals(const Source& source, const Outline& outline, Edits& edits) {
-  for (const Function& function : outline.functions) {
-    if (source[function.name].position.in_library || !can_run_on_device(source, function)) continue;
-    for (std::size_t i = function.body.begin; i < function.body.end; ++i) {
-      if (opens_block(source, function, i)) mark_block(source, inside(source, i), edits);
+  std::set<std::size_t> blocks;  // a lambda's may be part of a function's too
+  for (const Function* function : own_device_functions(source, outline)) {
+    for (std::size_t i = function->body.begin; i < function->body.end; ++i) {
+      if (opens_block(source, *function, i)) blocks.insert(i);
     }
   }
+  for (const std::size_t open : blocks) mark_block(source, inside(source, open), edits);
 }
 
 }  // namespace cudasim::compiler

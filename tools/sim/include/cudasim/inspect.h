@@ -3,15 +3,14 @@
 
 #include <stddef.h>
 
+#include "../driver_types.h"
+
 namespace cudasim {
 
 // Makes the n-th runtime call or launch from now (1 is the next) fail, without a finding; 0
-// cancels. An allocation fails with cudaErrorMemoryAllocation, and the rest with cudaErrorUnknown.
+// cancels. An allocation fails with cudaErrorMemoryAllocation, and the rest with `error`.
 // Calls that release something or only read the last error neither count nor fail.
-void fail_call(unsigned n);
-
-// The same, with this cudaError_t in place of cudaErrorUnknown.
-void fail_call(unsigned n, int error);
+void fail_call(unsigned n, int error = cudaErrorUnknown);
 
 // The cudaError_t that the last fail_call brought about, or 0 if that call has not come yet.
 int injected_error();

@@ -58,7 +58,7 @@ enum class SymbolSpace { device, constant, managed };
 // Makes a `__device__`, `__constant__` or `__managed__` variable reachable from kernels.
 bool register_symbol(const volatile void* address, const Variable& variable, SymbolSpace space);
 
-// Comes before an update of a variable that was declared with no value. A class may set its own.
-void update_unset_local(const char* name, bool is_number);
+// A number that was declared with no value is about to be updated.
+void report_unset_local(const char* name);
 
 }  // namespace cudasim

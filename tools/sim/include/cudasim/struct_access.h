@@ -1,8 +1,10 @@
-// Functions that the rewriter puts around operands, so that the compiler instruments them. They
+// Functions that the rewriter puts around operands, so that the runtime hears of them. They
 // are inlined, which makes each use an access of its own on the student's line.
 #pragma once
 
 #include <type_traits>
+
+#include "kernel_abi.h"
 
 namespace cudasim {
 
@@ -34,6 +36,14 @@ __attribute__((always_inline)) constexpr T&& loaded(T&& other) {
 template <typename T>
 __attribute__((always_inline)) constexpr T aligned(T&& object) {
   return static_cast<T&&>(object);
+}
+
+// A local that was declared with no value, and is being updated. A class may set its own.
+template <typename T>
+__attribute__((always_inline)) constexpr T& unset_local(T& local,
+                                                        [[maybe_unused]] const char* name) {
+  if constexpr (is_number<T>) report_unset_local(name);
+  return local;
 }
 
 }  // namespace cudasim

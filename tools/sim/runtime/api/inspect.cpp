@@ -8,7 +8,6 @@
 
 namespace cudasim {
 
-void fail_call(unsigned n) { inject_failure(n, cudaErrorUnknown); }
 void fail_call(unsigned n, int error) { inject_failure(n, static_cast<cudaError_t>(error)); }
 int injected_error() { return injected_failure(); }
 

@@ -1,3 +1,4 @@
+#include <set>
 #include <utility>
 
 #include "api/handles.hpp"
@@ -6,21 +7,24 @@ using namespace cudasim;
 
 namespace {
 
-cudaError_t wait_for_stream(const char* call, cudaStream_t handle) {
-  return api_call(call, [&] {
-    Stream& stream = stream_of(handle);
-    // The default stream also waits for the streams that take turns with it.
-    if (stream.number == 0) enqueue(stream, {OperationKind::stream_wait, call});
-    host_waits(call, stream.end);
-    finish_waiting();
-  });
+void wait_for(const char* call, Stream& stream) {
+  // The default stream also waits for the streams that take turns with it.
+  if (stream.number == 0) enqueue(stream, {OperationKind::stream_wait, call});
+  host_waits(call, stream.end);
+  finish_waiting();
 }
 
-cudaError_t wait_for_event(const char* call, cudaEvent_t event) {
-  return api_call(call, [&] {
-    host_waits(call, event_of(event).recorded);
-    finish_waiting();
-  });
+void wait_for(const char* call, const Event& event) {
+  host_waits(call, event.recorded);
+  finish_waiting();
+}
+
+// Work has always ended by the time it is asked about. A GPU's need not have, so the first answer
+// is no, which finds out a program that takes one query for a wait.
+void refuse_first_query(const Milestone& end) {
+  if (end.operation == 0 || host_clock().covers(end.operation)) return;
+  if (immortal<std::set<OperationId>>().insert(end.operation).second)
+    throw Refusal{cudaErrorNotReady, {}};
 }
 
 // A callback may touch whatever its stream has finished with, though the host may not yet.
@@ -68,11 +72,31 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
       __func__, [&] { destroy(stream); }, Purpose::cleanup);
 }
 
-// Work has always ended by the time it is asked about, so a query that says so is a wait.
-cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return wait_for_stream(__func__, stream); }
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return wait_for_stream(__func__, stream); }
-cudaError_t cudaEventSynchronize(cudaEvent_t event) { return wait_for_event(__func__, event); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return wait_for_event(__func__, event); }
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  const char* call = __func__;
+  return api_call(call, [&] { wait_for(call, stream_of(stream)); });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  const char* call = __func__;
+  return api_call(call, [&] { wait_for(call, event_of(event)); });
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  const char* call = __func__;
+  return api_call(call, [&] {
+    refuse_first_query(stream_of(stream).end);
+    wait_for(call, stream_of(stream));
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  const char* call = __func__;
+  return api_call(call, [&] {
+    refuse_first_query(event_of(event).recorded);
+    wait_for(call, event_of(event));
+  });
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
   const char* call = __func__;

@@ -41,7 +41,7 @@ std::optional<std::uintptr_t> end_of_frame_holding(std::uintptr_t address) {
 
 std::optional<HostObject> host_object_at(std::uintptr_t address) {
   if (const auto allocation = host_heap::find(address))
-    return HostObject{allocation->begin + allocation->bytes, describe_allocation(*allocation)};
+    return HostObject{allocation->end(), describe_allocation(*allocation)};
   if (is_static_data(address) || is_read_only_data(address)) {
     const LinkerSymbol variable = linker_symbol(address);
     if (variable.bytes == 0) return std::nullopt;
@@ -63,7 +63,7 @@ std::optional<HostObject> host_object_at(std::uintptr_t address) {
 [[gnu::noinline]] void check_heap_access(Access access) {
   if (!settings.checks) return;
   const auto allocation = host_heap::find(access.address);
-  if (!allocation || access.address + access.bytes <= allocation->begin + allocation->bytes) return;
+  if (!allocation || access.address + access.bytes <= allocation->end()) return;
   end_at_overrun(
       {fmt::format("out-of-bounds {}: {} at byte {} of {}", access.noun(),
                    counted(access.bytes, "byte"), access.address - allocation->begin,

@@ -102,11 +102,10 @@ void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel;
 
 [[gnu::noinline]] bool report_missed_buffer(const Buffer& buffer, Access access) {
   const auto index = [&] { return describe_index(buffer, access.address, access.bytes); };
-  const auto who = [] { return mode == Mode::kernel ? describe_position() : "in host code"; };
   if (buffer.is_freed) {
     report(FindingKind::use_after_free, access.site(), [&] {
       return Explanation{fmt::format("{} of a buffer that has been freed", access.noun()),
-                         {who(), index(), describe(buffer)},
+                         {describe_who_runs(), index(), describe(buffer)},
                          "Free a buffer once, after its last use."};
     });
   } else {
@@ -114,7 +113,7 @@ void expect_shared_reference() { shared_reference_is_due = mode == Mode::kernel;
       return Explanation{
           fmt::format("out-of-bounds {}{}: {}", access.noun(),
                       buffer.space == Space::shared ? " in shared memory" : "", index()),
-          {who(), describe(buffer)},
+          {describe_who_runs(), describe(buffer)},
           cure_for_overrun(buffer, access)};
     });
   }

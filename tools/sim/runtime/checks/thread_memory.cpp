@@ -6,8 +6,8 @@
 
 namespace cudasim {
 
-void update_unset_local(const char* name, bool is_number) {
-  if (!is_number || mode != Mode::kernel) return;
+void report_unset_local(const char* name) {
+  if (mode != Mode::kernel) return;
   report(FindingKind::uninitialised_read, site_at(__builtin_return_address(0)), [&] {
     return Explanation{
         fmt::format("uninitialised read: `{}` is updated, but was never given a value", name),

@@ -107,4 +107,9 @@ inline std::string describe_position(const Thread& thread = *running.thread) {
          describe_thread(running.shape, running.block, thread.linear);
 }
 
+// The same, where host code may be running instead.
+inline std::string describe_who_runs() {
+  return mode == Mode::kernel ? describe_position() : "in host code";
+}
+
 }  // namespace cudasim

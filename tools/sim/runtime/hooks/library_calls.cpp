@@ -75,12 +75,11 @@ int __wrap_printf(const char* format, ...) {
 
 [[noreturn]] void __wrap___assert_fail(const char* condition, const char* /*file*/,
                                        unsigned /*line*/, const char* /*function*/) {
-  const bool in_kernel = mode == Mode::kernel;
   report_always(FindingKind::assertion, calling_site(),
                 {fmt::format("assertion `{}` failed", condition),
-                 {in_kernel ? describe_position() : "in host code"},
+                 {describe_who_runs()},
                  "Find out why the condition is false here."});
-  if (in_kernel) stop_kernel(cudaErrorAssert);
+  if (mode == Mode::kernel) stop_kernel(cudaErrorAssert);
   end_as_crashed();
 }
 

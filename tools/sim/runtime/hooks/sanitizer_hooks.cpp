@@ -129,6 +129,7 @@ void __tsan_atomic_signal_fence(int /*order*/) {}
 void __tsan_init() {}
 void __tsan_func_entry(void* /*pc*/) {}
 void __tsan_func_exit() {}
+void __ubsan_handle_alignment_assumption() {}
 
 void __sanitizer_cov_trace_pc() {
   if (mode != Mode::kernel || running.observer == nullptr) return;

@@ -17,6 +17,7 @@ struct AddressRange {
   std::uintptr_t begin = 0;
   std::size_t bytes = 0;
 
+  std::uintptr_t end() const { return begin + bytes; }
   bool holds(std::uintptr_t address) const { return address - begin < bytes; }
   void extend(std::uintptr_t first, std::size_t count);
 };

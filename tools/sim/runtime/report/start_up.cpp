@@ -2,7 +2,9 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 
 #include "base/findings.hpp"
@@ -56,9 +58,21 @@ Diagnosis diagnose(int signal, std::uintptr_t address, bool in_kernel) {
           "Check the pointers and array indices used here."};
 }
 
+// A report needs malloc, which aborts once its heap is damaged. This needs nothing.
+[[noreturn]] void end_with_damaged_heap() {
+  std::fflush(nullptr);
+  std::fputs(
+      "error: the host's heap is damaged, so no line can be named.\n  Check the sizes given to "
+      "calls such as fread and sprintf, and that nothing is used after free.\n",
+      stderr);
+  std::_Exit(1);
+}
+
 // Little of this is safe in a signal handler, but the program is ending either way. If it hangs on
 // a lock that the interrupted code holds, the alarm ends it.
 void on_fatal_signal(int signal, siginfo_t* information, void* /*context*/) {
+  static std::atomic_flag is_reporting = ATOMIC_FLAG_INIT;
+  if (is_reporting.test_and_set() && signal == SIGABRT) end_with_damaged_heap();
   constexpr unsigned seconds_to_report = 5;
   alarm(seconds_to_report);
   const bool in_kernel = mode == Mode::kernel;
@@ -66,9 +80,8 @@ void on_fatal_signal(int signal, siginfo_t* information, void* /*context*/) {
   const SiteId site = calling_site();
   // A call through a wild pointer leaves no frame to follow.
   const bool is_lost = in_kernel && locate(site).line == 0;
-  report_always(
-      diagnosis.kind, is_lost ? operation(running.operation).site : site,
-      {diagnosis.message, {in_kernel ? describe_position() : "in host code"}, diagnosis.cure});
+  report_always(diagnosis.kind, is_lost ? operation(running.operation).site : site,
+                {diagnosis.message, {describe_who_runs()}, diagnosis.cure});
   end_as_crashed();
 }
 
