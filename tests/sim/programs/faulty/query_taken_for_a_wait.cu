@@ -1,3 +1,5 @@
+#include <cstdio>
+
 __global__ void answer(int* out) { *out = 42; }
 
 int main() {
