@@ -75,13 +75,16 @@ Token read_token(std::string_view text, const Position& position) {
 
 // Follows a marker such as `# 12 "file.cu" 2 3`. Returns false for any other directive.
 bool follow_line_marker(std::string_view line, Position& position) {
-  const std::size_t quote = line.find('"');
-  if (!starts_with(line, "# ") || quote == npos || !is_digit(line[2])) return false;
-  std::from_chars(line.data() + 2, line.data() + quote, position.line);
-  --position.line;  // the number is that of the next line
-  const std::size_t length = quoted_length(line.substr(quote));
-  position.file = line.substr(quote + 1, length - 2);
-  position.in_library = contains(line.substr(quote + length), "3");
+  if (!starts_with(line, "# ")) return false;
+  int next_line = 0;
+  const auto [end, error] = std::from_chars(line.data() + 2, line.data() + line.size(), next_line);
+  const std::string_view after_number = line.substr(end - line.data());
+  if (error != std::errc() || next_line < 0 || !starts_with(after_number, " \"")) return false;
+  position.line = next_line - 1;
+  const std::string_view name_and_flags = after_number.substr(1);
+  const std::size_t length = quoted_length(name_and_flags);
+  position.file = name_and_flags.substr(1, length - 2);
+  position.in_library = contains(name_and_flags.substr(length), "3");
   return true;
 }
 
