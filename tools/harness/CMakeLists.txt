@@ -2,7 +2,8 @@
 # its functions to itself, so that it is not instrumented and findings point into the check.
 lab_glob(sources *.cpp)
 add_library(cudalab-harness SHARED ${sources})
-target_include_directories(cudalab-harness SYSTEM PRIVATE ../sim/include)
+# Not SYSTEM: that would come after the real toolkit's headers, which conda puts in CXXFLAGS.
+target_include_directories(cudalab-harness PRIVATE ../sim/include)
 target_compile_definitions(cudalab-harness PRIVATE __CUDA_LAB_SIM__)
 target_compile_options(cudalab-harness PRIVATE -Og)
 target_link_libraries(cudalab-harness PRIVATE cudasim)

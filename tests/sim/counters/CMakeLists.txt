@@ -12,4 +12,4 @@ lab_add_tests(counters_tests
 # Like the command, it finds the simulator in ../bin.
 set_target_properties(counters_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 target_include_directories(counters_tests PRIVATE "${LAB_ROOT}/tools/sim"
-                           SYSTEM PRIVATE "${LAB_ROOT}/tools/sim/include")
+                           "${LAB_ROOT}/tools/sim/include")

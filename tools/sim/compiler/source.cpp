@@ -76,10 +76,10 @@ Token read_token(std::string_view text, const Position& position) {
 // Follows a marker such as `# 12 "file.cu" 2 3`. Returns false for any other directive.
 bool follow_line_marker(std::string_view line, Position& position) {
   if (!starts_with(line, "# ")) return false;
-  int next_line = 0;
+  std::uint32_t next_line = 0;
   const auto [end, error] = std::from_chars(line.data() + 2, line.data() + line.size(), next_line);
   const std::string_view after_number = line.substr(end - line.data());
-  if (error != std::errc() || next_line < 0 || !starts_with(after_number, " \"")) return false;
+  if (error != std::errc() || !starts_with(after_number, " \"")) return false;
   position.line = next_line - 1;
   const std::string_view name_and_flags = after_number.substr(1);
   const std::size_t length = quoted_length(name_and_flags);
