@@ -35,6 +35,7 @@ TEST_CASE("a faulty manifest is refused with its place") {
           Mistake{"exercise.toml",
                   {{"no elements", "no element"}},
                   "check.cu has no case 'no element, then some'"},
+          Mistake{"exercise.toml", {{"order = ", "capability = 80\norder = "}}, "such as 8.0"},
           Mistake{"check.cu", {{"CHECK_CASE", "CASE"}}, "no line starts with CHECK_CASE"},
           Mistake{"check.cu", {{"expect_near", "expect_nothing"}}, "check.cu does not compile"},
           Mistake{"solution.cu", {{"if (i < n) ", "if (n > i) "}}, "once, but holds it nowhere"}),

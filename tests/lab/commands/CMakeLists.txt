@@ -14,6 +14,10 @@ lab_add_tests(command_tests SOURCES ${sources} LABELS lab DEPENDS cuda-lab fake_
 target_compile_definitions(command_tests PRIVATE
                            FAKE_DRIVER_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/driver")
 
+if(TARGET lab_check AND LAB_HAS_SIMULATOR)
+  target_compile_definitions(command_tests PRIVATE LAB_CAN_CHECK)
+endif()
+
 find_program(LAB_GDB gdb)
 if(LAB_GDB)
   target_compile_definitions(command_tests PRIVATE LAB_HAS_GDB)

@@ -128,6 +128,9 @@ TEST_CASE_METHOD(FakeMachine, "test --gpu fails on a skip and on no tests at all
                                {"add_test(NAME a COMMAND echo SKIPPED)\nset_tests_properties(a "
                                 "PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
                                 1},
+                               {"add_test(NAME a COMMAND true)\nadd_test(NAME b COMMAND false)\n"
+                                "set_tests_properties(b PROPERTIES DISABLED TRUE)",
+                                0},
                                {"add_test(NAME a COMMAND false)", 1},
                                {"", 1}}));
   write("tests/CMakeLists.txt", tests);
@@ -141,3 +144,26 @@ TEST_CASE_METHOD(FakeMachine, "test --gpu fails on a skip and on no tests at all
   INFO(result.out << result.err);
   CHECK(result.exit_code == status);
 }
+
+#ifdef LAB_CAN_CHECK
+TEST_CASE_METHOD(FakeMachine, "check skips the GPU only if the card is too old for the exercise") {
+  const std::string saxpy = "02_vector_add/exercises/saxpy";
+  fs::create_directories(folder / saxpy);
+  fs::copy(fs::path(LAB_SOURCE_DIR) / saxpy, folder / saxpy);
+  write(saxpy + "/exercise.toml", "capability = 8.0\n" + read(saxpy + "/exercise.toml"));
+  how.environment["CUDA_LAB_COURSE"] = folder;
+  const auto check_on = [&](const char* card) {
+    how.environment["FAKE_ARCHITECTURE"] = card;
+    return lab({"check", "saxpy", "--gpu", "--file", saxpy + "/solution.cu"});
+  };
+
+  const ProcessResult on_t4 = check_on("75");
+  CHECK(on_t4.ok());
+  CHECK_THAT(on_t4.out, ContainsSubstring("skipped: saxpy needs compute capability 8.0, and this "
+                                          "card (Fake card) has 7.5."));
+  CHECK_FALSE(fs::exists(folder / "nvcc.log"));
+
+  CHECK_THAT(check_on("80").out, !ContainsSubstring("skipped"));
+  CHECK(fs::exists(folder / "nvcc.log"));
+}
+#endif

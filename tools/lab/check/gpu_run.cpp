@@ -2,11 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "build/diagnosis.hpp"
 #include "check/judge.hpp"
 #include "check/program.hpp"
 #include "support/error.hpp"
 
 namespace lab {
+
+std::optional<std::string> why_card_is_too_old(const Exercise& exercise) {
+  const auto card = gpu_setup().card();
+  if (!card || card->architecture >= exercise.least_architecture) return std::nullopt;
+  return fmt::format("{} needs compute capability {:.1f}, and this card ({}) has {:.1f}.",
+                     exercise.name, exercise.least_architecture / 10.0, card->name,
+                     card->architecture / 10.0);
+}
 
 std::optional<std::string> failure_on_gpu(const Exercise& exercise, const Answer& answer,
                                           std::uint64_t seed) {

@@ -79,6 +79,9 @@ Timing GpuTimer::time(const Answer& answer, std::uint64_t seed) {
 
 Timing GpuTimer::measure(const Answer& answer, std::uint64_t seed) {
   if (!has_timing_trial(exercise_)) return untimed(TimingStatus::no_timing_trial, "");
+  if (backend_ == Backend::gpu) {
+    if (const auto why = why_card_is_too_old(exercise_)) throw Error(*why);
+  }
   if (!solution_ && fs::exists(exercise_.solution()))
     solution_.emplace(exercise_, Answer{exercise_.solution(), "solution.cu"}, backend_, sandbox_);
   const double solution_ms = solution_ ? run_timing_trial(*solution_, seed, sandbox_).answer_ms : 0;

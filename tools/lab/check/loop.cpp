@@ -32,7 +32,9 @@ std::string headline(const Exercise& exercise, const Verdict& verdict) {
 void print_second_opinion(const Exercise& exercise, const Answer& answer, std::uint64_t seed,
                           bool is_timed) {
   const std::string gpu = describe_backend(Backend::gpu);
-  if (const auto failure = failure_on_gpu(exercise, answer, seed)) {
+  if (const auto why = why_card_is_too_old(exercise)) {
+    fmt::print("The run on the GPU is skipped: {}\n", *why);
+  } else if (const auto failure = failure_on_gpu(exercise, answer, seed)) {
     fmt::print("{} The simulator's verdict stands.\n{}\n",
                styled(fmt::format("It does not pass on {}.", gpu), Style::yellow), *failure);
   } else {

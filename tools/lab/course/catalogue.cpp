@@ -57,8 +57,9 @@ void shadow_namesakes(std::vector<Exercise>& exercises) {
 
 // By name, because instructors have added stages with the same numbers to their copies.
 bool is_recent_stage(const std::string& stage) {
-  static const std::set<std::string> recent = {"09_occupancy", "10_stencil", "11_scan", "12_sort",
-                                               "13_matmul"};
+  static const std::set<std::string> recent = {"09_occupancy", "10_stencil", "11_scan",
+                                               "12_sort",      "13_matmul",  "14_tensor_cores",
+                                               "15_attention", "16_gpt2"};
   return recent.count(stage) > 0;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "course/exercise_files.hpp"
 #include "course/manifest.hpp"
@@ -55,6 +56,14 @@ std::string read_stage(const Manifest& manifest, const fs::path& folder) {
   return parent.parent_path().filename();
 }
 
+int read_least_architecture(const Manifest& manifest) {
+  if (!manifest.has("capability")) return 0;
+  const double capability = manifest.number("capability");
+  const bool is_plausible = capability >= 1 && capability < 30;  // and not 80 for 8.0
+  if (!is_plausible) throw manifest.error("'capability' is a compute capability, such as 8.0");
+  return static_cast<int>(std::lround(capability * 10));
+}
+
 }  // namespace
 
 std::vector<fs::path> Exercise::public_files() const {
@@ -74,10 +83,12 @@ Exercise load_exercise(const fs::path& folder) {
   if (!is_plain_name(exercise.name)) {
     throw manifest.error("an exercise's folder is named with letters, digits, _ and - alone");
   }
-  manifest.allow_only({"format", "title", "order", "hints", "stage", "misconception"});
+  manifest.allow_only(
+      {"format", "title", "order", "hints", "stage", "capability", "misconception"});
   exercise.stage = read_stage(manifest, exercise.folder);
   exercise.title = manifest.text("title");
   exercise.order = static_cast<int>(manifest.integer("order"));
+  exercise.least_architecture = read_least_architecture(manifest);
   for (const std::string& hint : manifest.texts("hints")) exercise.hints.push_back(trim(hint));
   for (const fs::path& file : visible_files(exercise.further_starters())) {
     if (!is_named_as_secret(file)) exercise.further_files.push_back(file);

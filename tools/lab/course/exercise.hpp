@@ -21,7 +21,8 @@ struct Exercise {
   std::string name;              // the folder's
   std::string stage;             // such as "02_vector_add"
   std::string title;
-  int order = 0;  // within the stage
+  int order = 0;               // within the stage
+  int least_architecture = 0;  // of a card that can run it: compute capability 8.0 is 80
   std::vector<std::string> hints;
   std::vector<Misconception> misconceptions;
   std::vector<std::string> cases;  // the check's named cases, in order
