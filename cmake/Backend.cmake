@@ -49,6 +49,8 @@ if(LAB_ACTIVE_BACKEND STREQUAL "gpu")
     set(CMAKE_CUDA_ARCHITECTURES "${_lab_architectures}" CACHE STRING "CUDA architectures")
   endif()
   enable_language(CUDA)
+  # Machine code for Hopper runs on nothing else anyway, so let it have Hopper's own instructions.
+  list(TRANSFORM CMAKE_CUDA_ARCHITECTURES REPLACE "^90-real$" "90a-real")
   message(STATUS "CUDA Lab: building for the GPU (${CMAKE_CUDA_ARCHITECTURES})")
 else()
   message(STATUS "CUDA Lab: building for the simulator")

@@ -26,8 +26,10 @@ std::vector<std::string> gpu_compiler(bool debug) {
   }
   // Machine code alone where possible: a driver refuses PTX from a newer toolkit.
   if (const auto target = target_architecture(gpu_setup())) {
-    argv.push_back(fmt::format("-gencode=arch=compute_{0},code={1}_{0}", target->number,
-                               target->machine_code ? "sm" : "compute"));
+    // With the "a", Hopper's code may use the instructions that no later card has.
+    const bool is_hopper = target->number == 90 && target->machine_code;
+    argv.push_back(fmt::format("-gencode=arch=compute_{0}{1},code={2}_{0}{1}", target->number,
+                               is_hopper ? "a" : "", target->machine_code ? "sm" : "compute"));
   }
   return argv;
 }

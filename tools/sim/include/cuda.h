@@ -4,5 +4,6 @@
 #include <stdint.h>
 
 #include "cuda_runtime.h"
+#include "cudasim/tensor_map.h"
 
 #define CUDA_VERSION CUDART_VERSION

@@ -1,4 +1,4 @@
-// Attributes of a launch or of a stream. But for `cooperative`, they change only a GPU's speed.
+// Attributes of a launch or of a stream. Most of them change only a GPU's speed.
 #pragma once
 
 #include "../driver_types.h"
@@ -22,12 +22,16 @@ enum cudaLaunchAttributeID {
   cudaLaunchAttributeIgnore = 0,
   cudaLaunchAttributeAccessPolicyWindow = 1,
   cudaLaunchAttributeCooperative = 2,
+  cudaLaunchAttributeClusterDimension = 4,
   cudaLaunchAttributePriority = 8
 };
 
 union cudaLaunchAttributeValue {
   cudaAccessPolicyWindow accessPolicyWindow;
   int cooperative;
+  struct {
+    unsigned x, y, z;
+  } clusterDim;
   int priority;
 };
 

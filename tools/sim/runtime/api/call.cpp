@@ -22,14 +22,15 @@ cudaError_t injected = cudaSuccess;
 
 }  // namespace
 
+void refuse_feature(const std::string& feature) {
+  report_always(FindingKind::unsupported, calling_site(),
+                {feature + " is not simulated; use --gpu", {}, {}});
+  end_as_crashed();
+}
+
 void begin_call(Purpose purpose) {
   if (mode == Mode::kernel) {
-    report_always(
-        FindingKind::unsupported, calling_site(),
-        {"a launch or runtime call in a kernel (dynamic parallelism) is not simulated; use --gpu",
-         {},
-         {}});
-    end_as_crashed();
+    refuse_feature("a launch or runtime call in a kernel (dynamic parallelism)");
   }
   work::spend(work::call_steps);
   if (purpose == Purpose::device) return;

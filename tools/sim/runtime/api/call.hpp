@@ -26,6 +26,9 @@ struct Refusal {
 enum class Purpose : std::uint8_t { work, allocation, cleanup, device };
 
 void begin_call(Purpose purpose);
+
+// Ends the program, with the line of the call that needs a real GPU.
+[[noreturn]] void refuse_feature(const std::string& feature);
 cudaError_t refuse(std::string_view name, const Refusal& refusal);
 
 template <typename Body>

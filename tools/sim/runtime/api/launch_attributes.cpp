@@ -7,10 +7,17 @@
 
 using namespace cudasim;
 
+static bool asks_for_clusters(const cudaLaunchAttribute& attribute) {
+  const auto& sides = attribute.val.clusterDim;
+  return attribute.id == cudaLaunchAttributeClusterDimension && sides.x * sides.y * sides.z > 1;
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t* configuration, const void* kernel,
                                 void** arguments) {
   if (configuration == nullptr) return api_call(__func__, [&] { result(configuration); });
   const auto& [grid, block, shared_bytes, stream, attributes, count] = *configuration;
+  if (std::any_of(attributes, attributes + count, asks_for_clusters))
+    return api_call(__func__, [] { refuse_feature("the cluster API"); });
   const bool is_cooperative =
       std::any_of(attributes, attributes + count, [](const cudaLaunchAttribute& attribute) {
         return attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0;
