@@ -49,6 +49,19 @@ class Arguments {
     return value;
   }
 
+  // The same for a number that need not be whole.
+  float real(const std::string& name, float fallback, int least, int most) const {
+    if (!text(name)) return fallback;
+    const std::string& digits = *text(name);
+    const char* const end = digits.data() + digits.size();
+    float value = 0;
+    const std::from_chars_result parsed = std::from_chars(digits.data(), end, value);
+    if (parsed.ec == std::errc{} && parsed.ptr == end && value >= least && value <= most)
+      return value;
+    cannot_run(name + " must be a number from " + std::to_string(least) + " to " +
+               std::to_string(most) + ", not '" + digits + "'");
+  }
+
  private:
   static std::string usage(const std::vector<Option>& options) {
     std::string line = "the options are";
@@ -58,7 +71,7 @@ class Arguments {
 
   [[noreturn]] static void show_help(const std::vector<Option>& options) {
     std::printf("Options, each followed by its value:\n");
-    for (const Option& option : options) std::printf("  %-10s %s\n", option.name, option.meaning);
+    for (const Option& option : options) std::printf("  %-13s %s\n", option.name, option.meaning);
     std::exit(EXIT_SUCCESS);
   }
 
