@@ -10,6 +10,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 add_subdirectory(tools/lab)
+lab_find_stage_libraries()  # even with no back end yet, so that ./lab installs them
 if(LAB_ACTIVE_BACKEND)
   lab_add_subdirectories("[0-9][0-9]_*")
   lab_add_subdirectories("tools/bench")

@@ -21,4 +21,5 @@ dependencies:
   - llvm-openmp
   - llvmdev=19
   - nlohmann_json
+  - pcre2
   - tomlplusplus

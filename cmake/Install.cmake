@@ -45,4 +45,5 @@ get_filename_component(clang_package "${LAB_CLANG}" NAME)  # clang-15 is the nam
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++ (>= 4:11) | clang (>= 1:14), ${clang_package}")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "bubblewrap, cmake, gdb, libomp-dev, libopenblas0-serial, libthrust-dev, similarity-tester")
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libpcre2-dev, nlohmann-json3-dev")  # stage 16
 include(CPack)

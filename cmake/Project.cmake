@@ -63,3 +63,4 @@ else()
 endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/AddExecutable.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/StageFiles.cmake")

@@ -121,18 +121,21 @@ TEST_CASE_METHOD(FakeMachine, "run --sanitize uses all four tools and shows the 
 }
 
 TEST_CASE_METHOD(FakeMachine, "test --gpu fails on a skip and on no tests at all") {
-  const auto [tests, status] = GENERATE(
-      table<std::string, int>({{"add_test(NAME a COMMAND echo ran)\nset_tests_properties(a "
-                                "PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
-                                0},
-                               {"add_test(NAME a COMMAND echo SKIPPED)\nset_tests_properties(a "
-                                "PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
-                                1},
-                               {"add_test(NAME a COMMAND true)\nadd_test(NAME b COMMAND false)\n"
-                                "set_tests_properties(b PROPERTIES DISABLED TRUE)",
-                                0},
-                               {"add_test(NAME a COMMAND false)", 1},
-                               {"", 1}}));
+  const auto [tests, status] = GENERATE(table<std::string, int>(
+      {{"add_test(NAME a COMMAND echo ran)\nset_tests_properties(a "
+        "PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
+        0},
+       {"add_test(NAME a COMMAND echo SKIPPED)\nset_tests_properties(a "
+        "PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
+        1},
+       {"add_test(NAME a COMMAND true)\nadd_test(NAME b COMMAND false)\n"
+        "set_tests_properties(b PROPERTIES DISABLED TRUE)",
+        0},
+       {"add_test(NAME a COMMAND echo SKIPPED: optional download)\n"
+        "set_tests_properties(a PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)",
+        0},
+       {"add_test(NAME a COMMAND false)", 1},
+       {"", 1}}));
   write("tests/CMakeLists.txt", tests);
   write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.22)
     project(Small NONE)

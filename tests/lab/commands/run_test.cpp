@@ -166,6 +166,45 @@ TEST_CASE_METHOD(Sandpit, "every stage gets a row and one failure fails the run"
   CHECK_THAT(result.err, ContainsSubstring("02_bad/main.cu:3: error: "));
 }
 
+TEST_CASE_METHOD(Sandpit, "a stage's files folder is compiled again when its header changes") {
+  write("01_reader/main.cu", "int answer();\nint main() { return answer(); }\n");
+  write("01_reader/files/a.cpp", "#include \"../a.hpp\"\nint answer() { return value; }\n");
+  write("01_reader/a.hpp", "constexpr int value = 0;\n");
+  how.environment["CUDA_LAB_COURSE"] = folder;
+  const ProcessResult first = lab({"run", "--sim", "01"});
+  if (first.err.find("packages that are missing") != std::string::npos) SKIP_TEST(first.err);
+  CHECK(first.ok());
+  write("01_reader/a.hpp", "constexpr int value = 3;\n");
+  CHECK_THAT(lab({"run", "--sim", "01"}).err, ContainsSubstring("exited with status 3"));
+  write("01_reader/a.hpp", "oops\n");
+  CHECK_THAT(lab({"run", "--sim", "01"}).err,
+             ContainsSubstring("a.hpp:1:") && ContainsSubstring("does not compile"));
+}
+
+TEST_CASE_METHOD(Sandpit, "a stage whose libraries are missing is left out and the others run") {
+  write("01_good/main.cu", "int main() {}\n");
+  write("02_reader/main.cu", "int main() {}\n");
+  write("02_reader/files/a.cpp", "\n");
+  fake("bare-c++", R"(case "$*" in *probe.cpp) exit 1 ;; esac; exec c++ "$@")");
+  how.environment.insert({{"CUDA_LAB_COURSE", folder},
+                          {"CXX", "bare-c++"},
+                          {"CMAKE_PREFIX_PATH", folder / "prefix"},
+                          {"CONDA_PREFIX", ""}});
+  write("prefix/include/nlohmann/json.hpp", "");
+  const std::string advice = "needs packages that are missing: sudo apt-get install libpcre2-dev";
+  const ProcessResult all = lab({"run", "--sim"});
+  CHECK(all.ok());
+  CHECK_THAT(all.out, ContainsSubstring("skip    02_reader          " + advice) &&
+                          ContainsSubstring("1 of 2 stages"));
+  const ProcessResult one = lab({"run", "--sim", "02"});
+  CHECK(one.exit_code == 2);
+  CHECK_THAT(one.err, ContainsSubstring(advice));
+
+  write("prefix/include/pcre2.h", "");
+  write("prefix/lib/libpcre2-8.a", "!<arch>\n");
+  CHECK(lab({"run", "--sim", "02"}).ok());
+}
+
 TEST_CASE_METHOD(Sandpit, "a stage has several names and its status 2 is kept") {
   write("03_picky/main.cu", "int main() { return 2; }\n");
   how.environment["CUDA_LAB_COURSE"] = folder;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "build/stage_files.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -26,6 +27,16 @@ std::vector<fs::path> sources_in(const fs::path& folder) {
     if (!hidden && is_source(entry.path())) sources.emplace_back(display_path(entry.path()));
   }
   std::sort(sources.begin(), sources.end());
+  return sources;
+}
+
+std::vector<fs::path> sources_of_stage(const fs::path& folder) {
+  std::vector<fs::path> sources = sources_in(folder);
+  if (fs::is_directory(folder / stage_files_folder)) {
+    // Not by display_path() alone, which inside that folder would drop its name.
+    for (const fs::path& file : sources_in(folder / stage_files_folder))
+      sources.push_back(is_in_files_folder(file) ? file : fs::absolute(file));
+  }
   return sources;
 }
 
@@ -65,7 +76,7 @@ std::vector<Stage> list_stages(const fs::path& root) {
   for (const auto& entry : fs::directory_iterator(root)) {
     const std::string name = entry.path().filename().string();
     if (is_stage_name(name) && entry.is_directory()) {
-      stages.push_back({std::stoi(name), name, entry.path(), sources_in(entry.path())});
+      stages.push_back({std::stoi(name), name, entry.path(), sources_of_stage(entry.path())});
     }
   }
   std::sort(stages.begin(), stages.end(),

@@ -13,7 +13,8 @@ struct Stage {
   int number = 0;
   std::string name;  // the folder's
   fs::path folder;
-  std::vector<fs::path> sources;  // its .cu and .cpp files, as in cmake/Stage.cmake
+  std::vector<fs::path>
+      sources;  // its .cu and .cpp files and those in files/, as in cmake/Stage.cmake
 };
 
 bool is_stage_name(const std::string& name);

@@ -2,11 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "build/compile.hpp"
 #include "build/locations.hpp"
 #include "build/report.hpp"
+#include "build/stage_files.hpp"
 #include "build/toolchain.hpp"
 #include "support/environment.hpp"
 #include "support/terminal.hpp"
@@ -19,6 +21,7 @@ namespace {
 std::vector<std::string> toolkit_libraries(const std::vector<fs::path>& sources) {
   std::vector<std::string> flags;
   for (const fs::path& source : sources) {
+    if (source.extension() == ".o") continue;
     const std::string text = read_file(source);
     for (const std::string library : {"cublas", "cufft", "curand", "cusolver", "cusparse"}) {
       const bool included = contains(text, "<" + library) || contains(text, "include \"" + library);
@@ -39,6 +42,24 @@ ProcessResult build_for_gpu(BuildRequest request) {
     return build_program(request);
   }
   return result;
+}
+
+bool has_files_folder(const Program& program) {
+  return program.is_stage &&
+         std::any_of(program.sources.begin(), program.sources.end(), is_in_files_folder);
+}
+
+Outcome build_files_folder(BuildRequest& request) {
+  const StageLibraries libraries = find_stage_libraries(request.backend);
+  if (!libraries.missing_packages.empty()) {
+    return {Status::unusable, "",
+            "needs packages that are missing: sudo apt-get install " +
+                join(libraries.missing_packages, " "),
+            true};
+  }
+  const ProcessResult result = compile_stage_files(request, libraries);
+  if (result.ok()) return {Status::ok, result.out, ""};
+  return {Status::wrong, result.out, "does not compile"};
 }
 
 fs::path require(const std::optional<fs::path>& program, const std::string& advice) {
@@ -68,9 +89,12 @@ Outcome Job::build() const {
   if (backend_ == Backend::sim && wants_colour(stderr)) {
     request.flags.emplace_back("-fdiagnostics-color=always");
   }
+  Outcome files = has_files_folder(program_) ? build_files_folder(request) : Outcome{};
+  if (files.status != Status::ok) return files;
+
   const ProcessResult result =
       backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
-  if (result.ok()) return {Status::ok, result.out, ""};
+  if (result.ok()) return {Status::ok, files.messages + result.out, ""};
   // The simulator's compiler tells a mistake from something that it does not simulate.
   if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};

@@ -11,8 +11,9 @@ namespace lab {
 
 struct Outcome {
   Status status = Status::ok;
-  std::string messages;  // the compiler's or the sanitizer's, and captured output
-  std::string failure;   // completes "NAME ...", if the status is not ok
+  std::string messages;   // the compiler's or the sanitizer's, and captured output
+  std::string failure;    // completes "NAME ...", if the status is not ok
+  bool left_out = false;  // for want of a library that only this stage needs
 };
 
 // Prints its messages, and its failure if there is one.

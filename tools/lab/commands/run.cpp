@@ -55,8 +55,9 @@ std::string title_of(const Stage& stage) {
 void print_row(const Stage& stage, const Outcome& outcome) {
   const bool ok = outcome.status == Status::ok;
   if (!ok) fmt::print(stderr, "{}", outcome.messages);
-  fmt::print("  {}  {:<18} {}\n",
-             ok ? styled("ok    ", Style::green) : styled("FAILED", Style::red), stage.name,
+  const std::string failed =
+      outcome.left_out ? styled("skip  ", Style::yellow) : styled("FAILED", Style::red);
+  fmt::print("  {}  {:<18} {}\n", ok ? styled("ok    ", Style::green) : failed, stage.name,
              ok ? title_of(stage) : outcome.failure);
 }
 
@@ -89,7 +90,7 @@ Status run_all(const RunOptions& options) {
   for (std::size_t i = 0; i < stages.size(); ++i) {
     if (outcomes[i].status == Status::ok) outcomes[i] = jobs[i].run(Streams::merge);
     print_row(stages[i], outcomes[i]);
-    worst = std::max(worst, outcomes[i].status);
+    if (!outcomes[i].left_out) worst = std::max(worst, outcomes[i].status);
     if (outcomes[i].status == Status::ok) ++passed;
   }
 

@@ -34,6 +34,15 @@ fs::path build_tests(const fs::path& root, Backend backend, const std::string& l
   return tree.folder();
 }
 
+// A test that waits for a download, such as a model's weights, says nothing about the GPU.
+bool skipped_a_needed_test(const std::string& junit) {
+  for (std::size_t at = 0; (at = junit.find("<skipped", at)) != std::string::npos; ++at) {
+    const std::string test = junit.substr(at, junit.find("</testcase>", at) - at);
+    if (!contains(test, "SKIPPED: optional download")) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 Status test(const TestOptions& options) {
@@ -55,7 +64,7 @@ Status test(const TestOptions& options) {
   if (!run_process(ctest).ok()) return Status::wrong;
 
   // ctest says "100% passed" even if it skipped every test.
-  if (options.backend == Backend::gpu && contains(read_file(results), "<skipped")) {
+  if (options.backend == Backend::gpu && skipped_a_needed_test(read_file(results))) {
     throw Error("some tests were skipped, and under --gpu every test must run.", Status::wrong);
   }
   return Status::ok;
