@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -96,6 +97,18 @@ TEST_CASE("Counts equal Nsight Compute's: textbook kernels") {
   check_against_recording("textbook");
 }
 TEST_CASE("Counts equal Nsight Compute's: stages 06 to 08") { check_against_recording("stages"); }
+
+TEST_CASE("The flops of each maths function are within 1% of Nsight Compute's") {
+  const Report report = count(here / "recorded/maths_functions.cu");
+  const std::vector<std::string> rows = recorded_rows("maths_functions");
+  REQUIRE(report.kernels.size() == rows.size());
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double recorded = std::stod(rows[i].substr(rows[i].find('\t')));
+    const auto counted = static_cast<double>(report.kernels[i].counters.flops);
+    CAPTURE(rows[i], counted);
+    CHECK(std::abs(counted - recorded) <= recorded / 100);
+  }
+}
 
 TEST_CASE("The manual gives both counts where compiled code differs from its source") {
   const Report report = count(here / "recorded/compiled_differently.cu");

@@ -3,6 +3,7 @@
 #
 #   record.sh > h100.tsv                  the times and flops of this folder's kernels
 #   record.sh rungs > h100_rungs.tsv      the flops of the launches of the course's rungs
+#   record.sh FILE.cu > FILE.tsv          the flops of a program's launches; FILE is from the root
 #
 # If a program fails, the rest is still printed, and the exit status is 1.
 set -eu
@@ -98,9 +99,17 @@ record_rungs() {
   flops
 }
 
+record_file() {
+  build file "$1"
+  count file '.*' || failed "count $1"
+  printf 'launch\tflops\n'
+  flops
+}
+
 case ${1:-unseen} in
   unseen) record_unseen ;;
   rungs) record_rungs ;;
-  *) echo "usage: record.sh [unseen|rungs]" >&2 && exit 2 ;;
+  *.cu) record_file "$1" ;;
+  *) echo "usage: record.sh [unseen|rungs|FILE.cu]" >&2 && exit 2 ;;
 esac
 [ ! -e "$scratch/failed" ]

@@ -107,8 +107,8 @@ const std::initializer_list<Feature> features = {
     {"cudaMemRangeGetAttribute", {"cudaMemRange"}},
     {"the driver API",
      {"cuInit", "cuDevice", "cuDriver", "cuCtx", "cuMem", "cuModule", "cuLaunch", "cuStream",
-      "cuEvent", "cuGetError", "CUdevice", "CUcontext", "CUmodule", "CUfunction",
-      "CUstream", "CUevent", "CUDA_ERROR_"}},
+      "cuEvent", "cuGetError", "CUdevice", "CUcontext", "CUmodule", "CUfunction", "CUstream",
+      "CUevent", "CUDA_ERROR_"}},
 };
 
 bool starts_with_one_of(std::string_view text, Prefixes prefixes) {

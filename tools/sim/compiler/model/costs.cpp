@@ -7,20 +7,35 @@
 namespace cudasim::compiler {
 namespace {
 
-// The usual path through each, counted in the machine code that nvcc 13.0 makes for an H100. A
-// function that is not here is taken to cost as much as a logarithm.
+// The average of what an H100 executes for ordinary arguments, with nvcc 13.0, as Nsight Compute
+// counts it in tests/sim/counters/recorded/maths_functions.cu. A function that is not here is taken
+// to cost as much as a logarithm.
 struct MathsCost {
   const char* name;
-  int instructions, flops, special_instructions;
-  int instructions_for_double, flops_for_double;
+  double instructions, flops, special_instructions;
+  double instructions_for_double, flops_for_double;
 };
 constexpr MathsCost maths_costs[] = {
-    {"log", 25, 27, 0, 79, 47},   {"div", 10, 10, 1, 18, 15}, {"sqrt", 11, 6, 1, 18, 13},
-    {"rsqrt", 4, 2, 1, 12, 8},    {"exp", 9, 10, 1, 57, 31},  {"exp2", 4, 2, 1, 57, 31},
-    {"sin", 24, 18, 2, 46, 27},   {"cos", 25, 18, 2, 46, 27}, {"tanh", 16, 15, 2, 60, 40},
-    {"pow", 70, 63, 1, 200, 130}, {"erf", 27, 16, 1, 70, 60}, {"atan", 18, 20, 1, 60, 45},
-    {"__exp", 4, 3, 1, 0, 0},     {"__log", 4, 3, 1, 0, 0},   {"__sin", 2, 1, 1, 0, 0},
-    {"__cos", 2, 1, 1, 0, 0},     {"__pow", 8, 5, 2, 0, 0},   {"__fdivide", 5, 3, 1, 0, 0}};
+    {"log", 27, 24, 0, 83, 44},       {"div", 10, 10, 1, 16, 17},
+    {"reciprocal", 10, 5, 1, 11, 10}, {"sqrt", 10, 6, 1, 18, 13},
+    {"rsqrt", 4, 0, 1, 14, 8},        {"cbrt", 16, 10, 2, 43, 17},
+    {"exp", 10, 10, 1, 48, 29},       {"exp2", 4, 0, 1, 47, 28},
+    {"exp10", 10, 10, 1, 54, 32},     {"expm1", 29, 20, 2, 64, 34},
+    {"pow", 87, 61, 4, 194, 122},     {"log2", 29, 26, 0, 89, 47},
+    {"log10", 28, 25, 0, 89, 47},     {"log1p", 27, 26, 0, 135, 43.7},
+    {"hypot", 25, 14, 1, 44, 17},     {"sin", 27, 17.5, 1, 44, 23.5},
+    {"cos", 28, 18.4, 1, 45, 24.4},   {"tan", 24, 21, 2, 84, 46.9},
+    {"sinpi", 24, 21.4, 3, 37, 21.8}, {"cospi", 24, 21.6, 2, 41, 22.2},
+    {"asin", 25, 21.9, 1, 60, 35.6},  {"acos", 26, 23.6, 1, 65, 35.7},
+    {"atan", 19, 19.3, 1, 82, 46},    {"atan2", 45, 29.3, 2, 107, 63},
+    {"sinh", 25, 19.7, 3, 117, 41.3}, {"cosh", 16, 11, 3, 60, 38},
+    {"tanh", 17, 13.4, 2, 102, 34.4}, {"erf", 29, 15.7, 1, 123, 79},
+    {"erfc", 48, 53, 4, 159, 112},    {"normcdf", 64, 61, 4, 179, 119},
+    {"__exp", 5, 1, 1, 0, 0},         {"__exp10", 5, 1, 1, 0, 0},
+    {"__log", 5, 1, 1, 0, 0},         {"__log2", 4, 0, 1, 0, 0},
+    {"__log10", 5, 1, 1, 0, 0},       {"__sin", 2, 1, 1, 0, 0},
+    {"__cos", 2, 1, 1, 0, 0},         {"__tan", 8, 2, 3, 0, 0},
+    {"__pow", 9, 1, 2, 0, 0},         {"__fdivide", 5, 1, 1, 0, 0}};
 
 Effort plain_effort(double instructions) { return {instructions}; }
 
@@ -51,6 +66,11 @@ Effort maths_effort(const MathsCost& cost, bool is_double) {
   effort.flops = is_double ? cost.flops_for_double : cost.flops;
   if (is_double) effort.double_flops = effort.flops, effort.double_instructions = effort.flops / 2;
   return effort;
+}
+
+bool is_reciprocal(const Instruction& division) {
+  const auto* dividend = dyn_cast<ConstantFP>(division.getOperand(0));
+  return dividend != nullptr && (dividend->isExactlyValue(1) || dividend->isExactlyValue(-1));
 }
 
 bool is_sum(const Value& value) {
@@ -118,7 +138,8 @@ Effort effort_of(const Instruction& instruction) {
       return real_effort(type->isDoubleTy(), 1);
     case Instruction::FDiv:
     case Instruction::FRem:
-      return maths_effort(*maths_cost_of("div"), type->isDoubleTy());
+      return maths_effort(*maths_cost_of(is_reciprocal(instruction) ? "reciprocal" : "div"),
+                          type->isDoubleTy());
     case Instruction::SIToFP:
     case Instruction::UIToFP:
     case Instruction::FPExt:
@@ -167,8 +188,9 @@ const DILocation* emulation_around(const Instruction& instruction) {
 Effort effort_of_emulated(const DISubprogram& function) {
   const std::string plain = plain_name(function);
   const StringRef name = plain;
+  // A mangled name ends in the types of the parameters.
   if (const MathsCost* cost = maths_cost_of(name))
-    return maths_effort(*cost, name == "rsqrt" && !function.getLinkageName().contains("Eff"));
+    return maths_effort(*cost, function.getLinkageName().back() == 'd');
   const auto is = [&](std::initializer_list<const char*> prefixes) {
     return any_of(prefixes, [&](const char* prefix) { return starts_with(name, prefix); });
   };
