@@ -160,6 +160,7 @@ TEST_CASE("Nsight Compute's rows become the same counts, marked as measured") {
   CHECK(kernels[0]["flops"] == 2005);
   CHECK(kernels[1]["load_requests"] == 40);
   CHECK_THAT(measured_table(launches), ContainsSubstring("add<<<5, (32, 8)>>>"));
+  CHECK(measured_table(launches) == measured_table({launches[0]}));  // equal launches show once
   CHECK_THAT(measured_table(launches), !ContainsSubstring("estimate"));
   CHECK_THROWS_WITH(parse_measurements("==ERROR== ERR_NVGPUCTRPERM - no permission\n"),
                     ContainsSubstring("may not read"));

@@ -8,6 +8,7 @@
 #include <iomanip>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 #include <utility>
 
@@ -87,10 +88,19 @@ void add_metric(MeasuredLaunch& measured, const std::string& name, double value)
 std::vector<std::string> nsight_command(const fs::path& ncu, const fs::path& log) {
   std::vector<std::string> metrics{time_metric, occupancy_metric, registers_metric};
   for (const Metric& metric : counted_metrics) metrics.emplace_back(metric.name);
-  return {ncu,         "--clock-control",  "none",
-          "--csv",     "--print-units",    "base",
-          "--metrics", join(metrics, ","), "--print-kernel-base",
-          "function",  "--log-file",       log};
+  // Measuring a launch takes about a second, and a program that times itself makes thousands.
+  // Mangled names tell a template's instances apart.
+  return {ncu,
+          "--clock-control=none",
+          "--kernel-name-base=mangled",
+          "--kernel-id=:::^[1-3]$",
+          "--csv",
+          "--print-units=base",
+          "--print-kernel-base=function",
+          "--metrics",
+          join(metrics, ","),
+          "--log-file",
+          log};
 }
 
 // There is a row for each launch and metric.
@@ -130,18 +140,21 @@ std::string measured_table(const std::vector<MeasuredLaunch>& launches) {
   std::string text;
   std::vector<std::vector<std::string>> rows{
       {"kernel", "measured", "occupancy", "lanes", "registers"}};
+  std::set<std::string> shapes;
   for (const auto& [launch, microseconds, occupancy, registers] : launches) {
-    if (rows.size() > most_measured_tables) break;
+    if (!shapes.insert(launch_text(launch)).second || rows.size() > most_measured_tables) continue;
     text +=
         fmt::format("\n{}\n{}", styled(launch_text(launch), Style::bold), counts_tables(launch));
     rows.push_back({launch_text(launch), time_text(microseconds),
                     amount_text(100 * occupancy) + "%", amount_text(active_lanes(launch.counters)),
                     std::to_string(registers)});
   }
-  if (launches.size() > most_measured_tables)
-    text += fmt::format("\n{}\n", left_out_text(launches.size() - most_measured_tables));
-  return fmt::format("{}\n{}\n{}\nAll of this was measured by Nsight Compute.\n", text,
-                     styled("Side by side", Style::bold), aligned_rows(rows));
+  if (shapes.size() > most_measured_tables)
+    text += fmt::format("\n{}\n", left_out_text(shapes.size() - most_measured_tables));
+  return fmt::format(
+      "{}\n{}\n{}\nAll of this was measured by Nsight Compute. It slows the program down, so "
+      "ignore any\ntimes that the program printed.\n",
+      text, styled("Side by side", Style::bold), aligned_rows(rows));
 }
 
 std::string measured_json(const std::vector<MeasuredLaunch>& launches) {

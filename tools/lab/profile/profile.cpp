@@ -59,8 +59,8 @@ Status profile_on_gpu(const Program& program, const ProfileOptions& options) {
 }  // namespace
 
 Status profile(const ProfileOptions& options) {
-  const Program program = program_named(options.run.programs);
   check_outputs(options);
+  const Program program = program_named(options.run);
   if (options.run.backend == Backend::gpu) return profile_on_gpu(program, options);
   print_note(fmt::format("Profiling {} on the simulator.", program.name));
 
