@@ -48,6 +48,7 @@ int main(int argc, char** argv) {
   const cudaDeviceProp device = require_gpu();
 
   // The default sides differ and are not whole tiles, because either would hide mistakes.
+  // Only a GPU's K is whole steps, as its loads are faster where rows start at 128 bytes.
   const bool is_small = is_simulator(device);
   const std::size_t room = longest_length({6 * sizeof(half), 8 * sizeof(float)});
   const auto read_side = [&](const Option& option, std::size_t usual, std::size_t other_side,
@@ -57,7 +58,7 @@ int main(int argc, char** argv) {
   };
   const unsigned m = read_side(m_option, is_small ? 36 : 4090, 0, 1 << 30);
   const unsigned n = read_side(n_option, is_small ? 136 : 4072, m, 1 << 30);
-  const unsigned k = read_side(k_option, is_small ? 200 : 4056, std::max(m, n), deepest);
+  const unsigned k = read_side(k_option, is_small ? 200 : 4032, std::max(m, n), deepest);
 
   if (!arguments.text(only_option.name)) {
     if (!show_format<float>("float") || !show_format<half>("half") ||

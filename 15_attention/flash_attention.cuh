@@ -15,20 +15,25 @@ constexpr unsigned flash_threads = flash_warps * warp_size;
 constexpr unsigned warp_strips = 2;
 constexpr unsigned warp_queries = warp_strips * square_side;
 constexpr unsigned block_queries = flash_warps * warp_queries;
-constexpr unsigned step_keys = 64;
-constexpr unsigned key_squares = step_keys / square_side;
+
+// As many as a thread's registers have room for: 128 keys of width 64, or 64 of width 128.
+template <unsigned width>
+constexpr unsigned step_keys = 8192 / width;
+template <unsigned width>
+constexpr unsigned key_squares = step_keys<width> / square_side;
 
 template <unsigned width>
 struct FlashTiles {
   SwizzledTile<block_queries, width> queries;
-  SwizzledTile<step_keys, width> keys;
-  SwizzledTile<step_keys, width> values;
+  SwizzledTile<step_keys<width>, width> keys;
+  SwizzledTile<step_keys<width>, width> values;
 };
 
-using WarpScores = Accumulator[warp_strips][key_squares];
+template <unsigned width>
+using WarpScores = Accumulator[warp_strips][key_squares<width>];
 
 template <unsigned width>
-__device__ void add_scores(WarpScores& scores, FlashTiles<width>& tiles, unsigned my_row) {
+__device__ void add_scores(WarpScores<width>& scores, FlashTiles<width>& tiles, unsigned my_row) {
 #pragma unroll
   for (unsigned column = 0; column < width; column += square_side) {
     Fragment queries[warp_strips];
@@ -37,7 +42,7 @@ __device__ void add_scores(WarpScores& scores, FlashTiles<width>& tiles, unsigne
       queries[i] = load_a(tiles.queries, my_row + i * square_side, column);
     }
 #pragma unroll
-    for (unsigned j = 0; j < key_squares; ++j) {
+    for (unsigned j = 0; j < key_squares<width>; ++j) {
       const Fragment keys = load_b(tiles.keys, j * square_side, column);
 #pragma unroll
       for (unsigned i = 0; i < warp_strips; ++i) multiply_add(scores[i][j], queries[i], keys);
@@ -46,10 +51,10 @@ __device__ void add_scores(WarpScores& scores, FlashTiles<width>& tiles, unsigne
 }
 
 template <unsigned width>
-__device__ void add_values(Strip<width> (&strips)[warp_strips], const WarpScores& weights,
+__device__ void add_values(Strip<width> (&strips)[warp_strips], const WarpScores<width>& weights,
                            FlashTiles<width>& tiles) {
 #pragma unroll
-  for (unsigned j = 0; j < key_squares; ++j) {
+  for (unsigned j = 0; j < key_squares<width>; ++j) {
 #pragma unroll
     for (unsigned square = 0; square < width / square_side; ++square) {
       const Fragment values =
@@ -89,21 +94,21 @@ static __global__ void __launch_bounds__(flash_threads, 2) attention_flash(Heads
 
   start_copying_rows(tiles.queries, head.queries, first_query, head.length);
   start_copying_rows(tiles.keys, head.keys, 0, head.length);
-  for (unsigned key = 0; key < keys; key += step_keys) {
+  for (unsigned key = 0; key < keys; key += step_keys<width>) {
     await_tiles();  // the keys are here, and nobody reads the last step's values any more
     start_copying_rows(tiles.values, head.values, key, head.length);
-    WarpScores scores = {};
+    WarpScores<width> scores = {};
     add_scores(scores, tiles, my_row);
 
     await_tiles();  // the values are here, and nobody reads these keys any more
-    if (key + step_keys < keys) {
-      start_copying_rows(tiles.keys, head.keys, key + step_keys, head.length);
+    if (key + step_keys<width> < keys) {
+      start_copying_rows(tiles.keys, head.keys, key + step_keys<width>, head.length);
     }
-    if (key + step_keys > my_query) {
+    if (key + step_keys < width >> my_query) {
 #pragma unroll
       for (unsigned i = 0; i < warp_strips; ++i) {
 #pragma unroll
-        for (unsigned j = 0; j < key_squares; ++j) {
+        for (unsigned j = 0; j < key_squares<width>; ++j) {
           hide_later_keys(scores[i][j], my_query + i * square_side, key + j * square_side);
         }
       }

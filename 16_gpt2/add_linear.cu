@@ -1,17 +1,19 @@
 // A product, its bias and the residual connection, in one kernel.
-#include "../common/cuda_check.cuh"
+#include "early_start.cuh"
+#include "rows.cuh"
 #include "steps.cuh"
-#include "vector_math.cuh"
 
-static __global__ void add_linear_kernel(LinearLayer linear, const float* x, float* y) {
-  const unsigned row = row_of_warp();
-  if (row >= linear.matrix.rows) return;
-  const float start = is_first_lane() ? y[row] + linear.bias[row] : 0;
-  const float sum = row_times(linear.matrix, row, x);
-  if (is_first_lane()) y[row] = start + sum;
+static __global__ void __launch_bounds__(most_slices, 1)
+    add_linear_kernel(LinearLayer linear, const float* x, float* y) {
+  const BlockRows rows(linear.matrix);
+  const float bias = has_row(linear.matrix) ? linear.bias[my_row()] : 0;
+  await_earlier_kernels();
+  const float before = has_row(linear.matrix) ? y[my_row()] : 0;
+  const float sum = rows.times(my_slice(x, linear.matrix.columns));
+  if (has_row(linear.matrix)) y[my_row()] = before + bias + sum;
 }
 
 void add_linear(LinearLayer linear, const float* x, float* y, cudaStream_t stream) {
-  add_linear_kernel<<<blocks_for_rows(linear.matrix), row_threads, 0, stream>>>(linear, x, y);
-  CUDA_CHECK(cudaGetLastError());
+  const unsigned threads = threads_for_slices(linear.matrix.columns);
+  launch_early(add_linear_kernel, {blocks_for_rows(linear.matrix), threads, stream}, linear, x, y);
 }

@@ -1,4 +1,4 @@
-// A stream and a graph that destroy themselves, as a Buffer does.
+// A stream, an event and a graph that destroy themselves, as a Buffer does.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -16,6 +16,19 @@ class Stream {
 
  private:
   cudaStream_t stream_ = nullptr;
+};
+
+class Event {
+ public:
+  Event() { CUDA_CHECK(cudaEventCreateWithFlags(&event_, cudaEventDisableTiming)); }
+  ~Event() { CUDA_CHECK(cudaEventDestroy(event_)); }
+  Event(const Event&) = delete;
+  Event& operator=(const Event&) = delete;
+
+  operator cudaEvent_t() const { return event_; }
+
+ private:
+  cudaEvent_t event_ = nullptr;
 };
 
 class Graph {

@@ -7,8 +7,8 @@
 #include "../common/cuda_check.cuh"
 #include "../common/grid.cuh"
 #include "device_weights.cuh"
+#include "gelu.cuh"
 #include "steps.cuh"
-#include "vector_math.cuh"
 
 // The vectors through which a token passes.
 struct Workspace {

@@ -83,17 +83,17 @@ Request read_request(const Arguments& arguments, const Tokenizer& tokenizer, Sha
 std::size_t generate(Model& model, const Tokenizer& tokenizer, const Request& request) {
   std::mt19937 random(request.seed);
   std::uniform_real_distribution<float> chance(0, 1);
-  std::vector<int> unread = request.prompt;
-  for (const int token : unread) std::cout << tokenizer.decode(token) << std::flush;
+  for (const int token : request.prompt) {
+    model.read(token);
+    std::cout << tokenizer.decode(token) << std::flush;
+  }
 
   std::size_t added = 0;
   for (; added < request.tokens; ++added) {
-    for (const int token : unread) model.read(token);
-    const int next = request.temperature > 0 ? model.sample(request.temperature, chance(random))
-                                             : model.likeliest();
-    if (next == tokenizer.end_of_text()) break;
-    std::cout << tokenizer.decode(next) << std::flush;
-    unread = {next};
+    const bool is_last = added + 1 == request.tokens;
+    const int token = model.choose({request.temperature, chance(random)}, !is_last);
+    if (token == tokenizer.end_of_text()) break;
+    std::cout << tokenizer.decode(token) << std::flush;
   }
   std::cout << '\n' << std::flush;
   return added;

@@ -1,16 +1,17 @@
-// A matrix times a vector, with a warp for each row.
-#include "../common/cuda_check.cuh"
+// A matrix times a vector.
+#include "early_start.cuh"
+#include "rows.cuh"
 #include "steps.cuh"
-#include "vector_math.cuh"
 
-static __global__ void matvec_kernel(WeightMatrix matrix, const float* x, float* y) {
-  const unsigned row = row_of_warp();
-  if (row >= matrix.rows) return;
-  const float sum = row_times(matrix, row, x);
-  if (is_first_lane()) y[row] = sum;
+static __global__ void __launch_bounds__(most_slices, 1)
+    matvec_kernel(WeightMatrix matrix, const float* x, float* y) {
+  const BlockRows rows(matrix);
+  await_earlier_kernels();
+  const float sum = rows.times(my_slice(x, matrix.columns));
+  if (has_row(matrix)) y[my_row()] = sum;
 }
 
 void matvec(WeightMatrix matrix, const float* x, float* y, cudaStream_t stream) {
-  matvec_kernel<<<blocks_for_rows(matrix), row_threads, 0, stream>>>(matrix, x, y);
-  CUDA_CHECK(cudaGetLastError());
+  const unsigned threads = threads_for_slices(matrix.columns);
+  launch_early(matvec_kernel, {blocks_for_rows(matrix), threads, stream}, matrix, x, y);
 }

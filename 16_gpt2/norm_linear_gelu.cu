@@ -1,23 +1,22 @@
 // A layer norm, a product, its bias and the activation, in one kernel.
-#include "../common/cuda_check.cuh"
+#include "early_start.cuh"
+#include "gelu.cuh"
+#include "rows.cuh"
 #include "steps.cuh"
-#include "vector_math.cuh"
 
-// Each block works out the norm for itself, which is quicker than to wait for another kernel.
-static __global__ void norm_linear_gelu_kernel(NormLayer norm, LinearLayer linear, const float* x,
-                                               float* y) {
-  extern __shared__ __align__(16) float normed[];
-  block_norm(norm, x, normed, linear.matrix.columns);
-  const unsigned row = row_of_warp();
-  if (row >= linear.matrix.rows) return;
-  const float sum = linear.bias[row] + row_times(linear.matrix, row, normed);
-  if (is_first_lane()) y[row] = gelu(sum);
+// Each block works out the norm for itself, while its rows are on their way.
+static __global__ void __launch_bounds__(most_slices / 4, 1)
+    norm_linear_gelu_kernel(NormLayer norm, LinearLayer linear, const float* x, float* y) {
+  const BlockRows rows(linear.matrix);
+  const float bias = has_row(linear.matrix) ? linear.bias[my_row()] : 0;
+  await_earlier_kernels();
+  const float sum = rows.times(my_normed_slice(norm, x, linear.matrix.columns));
+  if (has_row(linear.matrix)) y[my_row()] = gelu(bias + sum);
 }
 
 void norm_linear_gelu(NormLayer norm, LinearLayer linear, const float* x, float* y,
                       cudaStream_t stream) {
   const unsigned blocks = blocks_for_rows(linear.matrix);
-  const unsigned bytes = linear.matrix.columns * sizeof(float);
-  norm_linear_gelu_kernel<<<blocks, row_threads, bytes, stream>>>(norm, linear, x, y);
-  CUDA_CHECK(cudaGetLastError());
+  const unsigned threads = threads_for_slices(linear.matrix.columns);
+  launch_early(norm_linear_gelu_kernel, {blocks, threads, stream}, norm, linear, x, y);
 }

@@ -33,7 +33,7 @@ inline bool check_against_cpu(const ModelRung& rung, const Weights& weights, std
     expected.insert(expected.end(), theirs.begin(), theirs.end());
 
     const std::ptrdiff_t likeliest = std::max_element(ours.begin(), ours.end()) - ours.begin();
-    if (const int picked = gpu.likeliest(); picked != likeliest) {
+    if (const int picked = gpu.choose({}, false); picked != likeliest) {
       std::fprintf(stderr, "%s: it picks token %d, but the CPU picks %td\n", rung.name, picked,
                    likeliest);
       return false;

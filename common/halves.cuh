@@ -3,6 +3,7 @@
 
 #include <cuda_fp16.h>
 
+#include <cstring>
 #include <vector>
 
 constexpr unsigned chunk_length = 8;
@@ -12,10 +13,20 @@ struct alignas(16) Chunk {
   half2 pairs[chunk_length / 2];
 };
 
-// Copies it as a uint4, or the compiler would load each pair by itself.
+// Chunks are loaded as a uint4, or the compiler would load each pair by itself.
+__device__ inline Chunk as_chunk(uint4 bits) {
+  Chunk chunk;
+  memcpy(static_cast<void*>(&chunk), &bits, sizeof chunk);
+  return chunk;
+}
+
 __device__ inline Chunk load_chunk(const half* source) {
-  const uint4 bits = *reinterpret_cast<const uint4*>(source);
-  return *reinterpret_cast<const Chunk*>(&bits);
+  return as_chunk(*reinterpret_cast<const uint4*>(source));
+}
+
+// The same, but the caches are told to drop it first, as it will not be wanted again soon.
+__device__ inline Chunk load_chunk_once(const half* source) {
+  return as_chunk(__ldcs(reinterpret_cast<const uint4*>(source)));
 }
 
 // Rounding to a half changes a number by at most this share, unless it is below 2^-14.

@@ -101,6 +101,9 @@ __device__ inline void consume(const Product& product, const TensorMaps& maps,
   const unsigned warp = threadIdx.x / warp_size;
   const unsigned lane = threadIdx.x % warp_size;
   const unsigned my_a_row = warp / group_warps * group_rows;
+  const auto release_slot_of = [&](unsigned step) {  // to both producers, since both write to it
+    if (lane < cluster_blocks) shared.emptied[step % slots].arrive_in(lane);
+  };
   unsigned step = 0;
   for_my_tiles(product, [&](Corner corner) {
     StripSums sums = {};
@@ -112,9 +115,12 @@ __device__ inline void consume(const Product& product, const TensorMaps& maps,
       for (unsigned k = 0; k < step_depth; k += square_side) {
         start_product(sums, shared.ring[slot].a.at(my_a_row, k), shared.ring[slot].b.at(0, k));
       }
-      finish_products(sums);
-      if (lane < cluster_blocks) shared.emptied[slot].arrive_in(lane);  // both producers write here
+      end_products();
+      wait_for_products<1>(sums);  // for the last step's, so that the tensor cores never run dry
+      if (first > 0) release_slot_of(step - 1);
     }
+    wait_for_products<0>(sums);
+    release_slot_of(step - 1);
     store_strip(sums, maps.c, {corner.row + warp * square_side, corner.column},
                 shared.outbox[warp]);
   });

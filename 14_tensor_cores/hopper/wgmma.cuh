@@ -53,10 +53,14 @@ __device__ inline void start_product(StripSums& sums, const half* a, const half*
       : "l"(descriptor_of(a)), "l"(descriptor_of(b)));
 }
 
-// Waits for the series. Only then may the sums be read, or the factors overwritten.
-__device__ inline void finish_products(StripSums& sums) {
-  asm volatile("wgmma.commit_group.sync.aligned; wgmma.wait_group.sync.aligned 0;"
-               : ALL_SUMS::"memory");
+__device__ inline void end_products() {
+  asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+
+// Waits for all but the latest `pending` series. Only then may their factors be overwritten.
+template <unsigned pending>
+__device__ void wait_for_products(StripSums& sums) {
+  asm volatile("wgmma.wait_group.sync.aligned %128;" : ALL_SUMS : "n"(pending) : "memory");
 }
 
 #undef ALL_SUMS

@@ -23,6 +23,7 @@ enum cudaLaunchAttributeID {
   cudaLaunchAttributeAccessPolicyWindow = 1,
   cudaLaunchAttributeCooperative = 2,
   cudaLaunchAttributeClusterDimension = 4,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
   cudaLaunchAttributePriority = 8
 };
 
@@ -32,6 +33,7 @@ union cudaLaunchAttributeValue {
   struct {
     unsigned x, y, z;
   } clusterDim;
+  int programmaticStreamSerializationAllowed;
   int priority;
 };
 
@@ -61,6 +63,12 @@ cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID attribu
 cudaError_t cudaCtxResetPersistingL2Cache();
 
 }  // extern "C"
+
+#if defined(__CUDACC__)
+// A kernel that may start early need not, and here none does.
+CUDASIM_DEVICE_FUNCTION void cudaGridDependencySynchronize() {}
+CUDASIM_DEVICE_FUNCTION void cudaTriggerProgrammaticLaunchCompletion() {}
+#endif
 
 template <typename... Parameters, typename... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* configuration,
