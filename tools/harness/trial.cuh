@@ -19,7 +19,9 @@ struct Numbers : Elements {
   template <typename T>
   Numbers(const std::vector<T>& values)
       : Elements(values), at([](const void* array, std::size_t i) -> Number {
-          return static_cast<const T*>(array)[i];
+          // A half or a bfloat16 converts to many types, so it must be told which.
+          using Plain = std::conditional_t<std::is_class_v<T>, float, T>;
+          return static_cast<Plain>(static_cast<const T*>(array)[i]);
         }) {}
 
   Number operator[](std::size_t i) const { return at(data, i); }
