@@ -13,7 +13,7 @@
 #include "support/files.hpp"
 #include "support/text.hpp"
 
-constexpr Shape tiny_shape{2, 2, 300, 32};
+constexpr Shape tiny_folder_shape{2, 2, 300, 32};
 
 // An element of a tensor, by its place in the file. Gains lie from 0.5 to 1.5, the layers' matrices
 // within 1/8 and the rest within 1/4, so that each matters. All are exact in F16 and BF16 too.
@@ -31,9 +31,9 @@ inline float tiny_value(const std::string& name, std::uint32_t index) {
 class TinyFolder {
  public:
   TinyFolder() {
-    const unsigned width = tiny_shape.width();
-    tensors = {{"wte.weight", {tiny_shape.vocabulary, width}},
-               {"wpe.weight", {tiny_shape.context, width}}};
+    const unsigned width = tiny_folder_shape.width();
+    tensors = {{"wte.weight", {tiny_folder_shape.vocabulary, width}},
+               {"wpe.weight", {tiny_folder_shape.context, width}}};
     add("ln_f", {width});
     for (const std::string layer : {"h.0.", "h.1."}) {
       add(layer + "ln_1", {width});

@@ -1,11 +1,14 @@
-if(NOT fmt_FOUND OR NOT nlohmann_json_FOUND)
+if(NOT fmt_FOUND OR NOT nlohmann_json_FOUND OR NOT TARGET lab_support)
   return()
 endif()
 
 # Plain C++, so that it is tested without a GPU too.
-add_library(bench_report STATIC EXCLUDE_FROM_ALL results.cpp table.cpp json.cpp chart.cpp)
+add_library(bench_report STATIC EXCLUDE_FROM_ALL results.cpp table.cpp json.cpp chart.cpp
+            pytorch.cpp)
 target_include_directories(bench_report PUBLIC "${LAB_ROOT}/tools")
-target_link_libraries(bench_report PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(bench_report PRIVATE lab_support fmt::fmt nlohmann_json::nlohmann_json)
+set_source_files_properties(pytorch.cpp PROPERTIES COMPILE_DEFINITIONS
+                            "PYTORCH_PEERS=\"${CMAKE_CURRENT_SOURCE_DIR}/pytorch_peers.py\"")
 
 if(NOT LAB_ACTIVE_BACKEND STREQUAL "gpu")
   return()
@@ -14,7 +17,8 @@ endif()
 # Some distributions package the libraries apart from nvcc. The stages build without them.
 find_package(CUDAToolkit QUIET)
 if(TARGET CUDA::cublas)
-  lab_glob(sources *.cu)
+  lab_glob(sources *.cu ../../../16_gpt2/*.cu)
+  list(FILTER sources EXCLUDE REGEX "16_gpt2/main\\.cu$")
   cuda_lab_add_executable(cuda-lab-bench ${sources})
   target_link_libraries(cuda-lab-bench PRIVATE bench_report CUDA::cublas)
   if(TARGET CUDA::nppif AND TARGET CUDA::nppc)

@@ -43,12 +43,6 @@ void filter_with_npp(const NppStreamContext& context, const float* in, float* ou
 }
 #endif
 
-struct Within {
-  double distance;
-
-  __host__ __device__ bool operator()(float a, float b) const { return fabsf(a - b) <= distance; }
-};
-
 template <int Radius>
 Race race_filter(double least_share_of_copy) {
   Filter<Radius> filter{};  // neither symmetric nor separable
@@ -81,15 +75,10 @@ Race race_filter(double least_share_of_copy) {
 #endif
 
   // The expected picture was added in floats too, so each of the two may be off by the bound.
-  const Within within{2 * filter_tolerance(filter, brightest_pixel).absolute};
-  const auto is_right = [&] {
-    const float* first = expected.data();
-    return thrust::equal(thrust::device, first, first + expected.size(), out.data(), within);
-  };
+  const double distance = 2 * filter_tolerance(filter, brightest_pixel).absolute;
   const std::string side = std::to_string(Filter<Radius>::side);
   const std::string work = side + " x " + side + " filter, " + size_name(in.bytes());
-  require_right(work, contestants,
-                {[&] { poison_device_memory(out.data(), out.bytes()); }, is_right});
+  require_right(work, contestants, output_near(expected, out.data(), distance));
 
   const auto copy = [&] {
     CUDA_CHECK(cudaMemcpyAsync(out.data(), in.data(), in.bytes(), cudaMemcpyDeviceToDevice));

@@ -34,7 +34,11 @@ constexpr RaceGroup groups[] = {{"add", bench::race_adds},
                                 {"scan", bench::race_scans},
                                 {"histogram", bench::race_histograms},
                                 {"sort", bench::race_sorts},
-                                {"matmul", bench::race_matmuls}};
+                                {"matmul", bench::race_matmuls},
+                                {"half_matmul", bench::race_half_matmuls},
+                                {"rows", bench::race_rows},
+                                {"attention", bench::race_attention},
+                                {"gpt2", bench::race_gpt2}};
 
 // The largest race holds two inputs, an output and the expected output on the card.
 void require_room() {

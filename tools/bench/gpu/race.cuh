@@ -83,5 +83,9 @@ void race_scans(std::vector<Race>& races);
 void race_histograms(std::vector<Race>& races);
 void race_sorts(std::vector<Race>& races);
 void race_matmuls(std::vector<Race>& races);
+void race_half_matmuls(std::vector<Race>& races);
+void race_rows(std::vector<Race>& races);
+void race_attention(std::vector<Race>& races);
+void race_gpt2(std::vector<Race>& races);
 
 }  // namespace bench

@@ -7,11 +7,15 @@
 #include <string_view>
 #include <vector>
 
+#ifndef MATRIX_SIDE
+#define MATRIX_SIDE 512
+#endif
+
 constexpr int add_length = 1 << 24;
 constexpr int sum_length = 1 << 22;
 constexpr int sum_block = 256;
 constexpr int picture_side = 2048;
-constexpr int matrix_side = 512;
+constexpr int matrix_side = MATRIX_SIDE;
 
 using Floats = std::vector<float>;
 
@@ -64,6 +68,7 @@ constexpr Work all_work[] = {
     {"tree-sum", sum_length, 1, sum_length / sum_block, sum_loop},
     {"shuffle-sum", sum_length, 1, sum_length / sum_block, sum_loop},
     {"matmul", entries, entries, entries, matmul_loop},
+    {"untiled-matmul", entries, entries, entries, matmul_loop},
 };
 
 // Null if there is none of that name.

@@ -55,6 +55,14 @@ __global__ void shuffle_sum(const float* in, float* sums, int n) {
   if (t == 0) sums[blockIdx.x] = of_block;
 }
 
+__global__ void untiled_matmul(const float* a, const float* b, float* product, int side) {
+  const int column = blockIdx.x * tile + threadIdx.x;
+  const int row = blockIdx.y * tile + threadIdx.y;
+  float sum = 0;
+  for (int k = 0; k < side; ++k) sum += a[row * side + k] * b[k * side + column];
+  product[row * side + column] = sum;
+}
+
 __global__ void matmul(const float* a, const float* b, float* product, int side) {
   __shared__ float a_tile[tile][tile];
   __shared__ float b_tile[tile][tile];
@@ -82,6 +90,8 @@ void launch(std::string_view name, const float* first, const float* second, floa
     stencil<<<squares_over(picture_side), square>>>(first, result, picture_side);
   if (name == "tree-sum") tree_sum<<<sum_blocks, sum_block>>>(first, result, sum_length);
   if (name == "shuffle-sum") shuffle_sum<<<sum_blocks, sum_block>>>(first, result, sum_length);
+  if (name == "untiled-matmul")
+    untiled_matmul<<<squares_over(matrix_side), square>>>(first, second, result, matrix_side);
   if (name == "matmul")
     matmul<<<squares_over(matrix_side), square>>>(first, second, result, matrix_side);
   CUDA_CHECK(cudaGetLastError());
