@@ -22,14 +22,17 @@ Arguments language_options(Side side) {
                 "--cuda-gpu-arch=sm_75",
                 "--cuda-path=/nonexistent",
                 "-nocudainc",
-                "-nocudalib",
-                "-ffp-contract=off"} +
+                "-nocudalib"} +
       for_front_end({"-target-sdk-version=11.0", "-fcuda-allow-variadic-functions"});
   // Clang 15 refuses __float128 on the device's side, where libstdc++ would declare it.
   const Arguments no_float128{"-U__FLOAT128__", "-U__SIZEOF_FLOAT128__"};
   // C++20's modules would take a precompiled host function and its device overload for one.
   return cuda + no_float128 + for_front_end({"-fno-cxx-modules"});
 }
+
+// A program gives the same results on Arm as on x86-64, where it may be graded. Arm's own `char` is
+// unsigned, and its compilers fuse multiplies with adds.
+Arguments same_arithmetic_everywhere() { return {"-fsigned-char", "-ffp-contract=off"}; }
 
 // What nvcc and g++ accept, and Clang would refuse.
 Arguments leniency() {
@@ -132,7 +135,7 @@ Arguments Toolchain::clang_command(Side side, const CommandLine& line) const {
   // The simulator's headers come before the caller's own -I, as a real toolkit's must not win.
   Arguments command = Arguments{CUDASIM_CLANG,        "-std=gnu++17", "-I",      include_folder_,
                                 "-D__CUDA_LAB_SIM__", "-fPIC",        "-pthread"} +
-                      language_options(side) + system_headers_;
+                      language_options(side) + same_arithmetic_everywhere() + system_headers_;
   // Not by --cuda-gpu-arch, as Clang 15 knows no recent card.
   const std::string architecture = std::to_string(10 * line.code.card->architecture);
   if (side != Side::plain_cpp) command.push_back("-D__CUDA_ARCH_LIST__=" + architecture);

@@ -27,6 +27,9 @@ endforeach()
 # Every access of every program comes through here, so it is optimised in a debug build too.
 target_compile_options(cudasim PRIVATE -O2 -fno-semantic-interposition)
 
+# As in the programs: textures, tensor cores and cuRAND give the same bits on Arm as on x86-64.
+target_compile_options(cudasim PRIVATE -fsigned-char -ffp-contract=off)
+
 # Compiled as five files: that is several times quicker, and lets the checks inline each other.
 lab_compile_together(cudasim)
 set_target_properties(cudasim PROPERTIES UNITY_BUILD_MODE GROUP)

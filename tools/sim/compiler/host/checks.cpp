@@ -6,6 +6,7 @@
 #include "host/announcements.hpp"
 #include "ir/accesses.hpp"
 #include "ir/inlining.hpp"
+#include "ir/machine.hpp"
 
 namespace cudasim::compiler {
 namespace {
@@ -42,7 +43,9 @@ Value* may_concern_the_runtime(Builder& builder, Value* pointer) {
   Module& module = *builder.GetInsertBlock()->getModule();
   Type* wide = builder.getInt64Ty();
   Value* watch = module.getOrInsertGlobal("cudasim_host_watch", ArrayType::get(wide, 2));
-  Value* mask = builder.CreateLoad(wide, offset_by(builder, watch, offsetof(HostWatch, mask)));
+  LoadInst* mask = builder.CreateLoad(wide, offset_by(builder, watch, offsetof(HostWatch, mask)));
+  // Only x86 keeps loads in order. A new mask with the old flags would lead outside them.
+  if (!is_x86(module)) mask->setAtomic(AtomicOrdering::Acquire);
   Value* flags =
       builder.CreateLoad(builder.getPtrTy(), offset_by(builder, watch, offsetof(HostWatch, flags)));
   Value* part = builder.CreateAnd(

@@ -85,8 +85,8 @@ void Machine::adopt(Module& module) const {
 
 void Machine::use_wide_vectors([[maybe_unused]] Function& function) {
 #if defined(__x86_64__)
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma"))
+  if (is_x86(*function.getParent()) && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma"))
     function.addFnAttr("target-cpu", "x86-64-v3");
 #endif
 }
@@ -116,6 +116,8 @@ void Machine::write_object(Module& module, const std::string& path) const {
                                   &problem) != 0)
     throw std::runtime_error(path + ": " + problem);
 }
+
+bool is_x86(const Module& module) { return Triple(module.getTargetTriple()).isX86(); }
 
 std::unique_ptr<Module> read_bitcode(const std::string& bitcode, LLVMContext& context) {
   Expected<std::unique_ptr<Module>> module = parseBitcodeFile({bitcode, "program"}, context);

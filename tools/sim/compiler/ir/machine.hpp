@@ -35,6 +35,8 @@ class Machine {
   std::unique_ptr<TargetMachine> target_;
 };
 
+bool is_x86(const Module& module);
+
 std::unique_ptr<Module> read_bitcode(const std::string& bitcode, LLVMContext& context);
 
 }  // namespace cudasim::compiler

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -31,7 +30,7 @@ const Buffer* narrowly_missed_buffer(std::uintptr_t address) {
 }
 
 bool is_mapped(std::uintptr_t address) {
-  const auto page = static_cast<std::uintptr_t>(sysconf(_SC_PAGESIZE));
+  const std::size_t page = page_size();
   return !arena::range.holds(address) && msync(pointer_at(address / page * page), 1, MS_ASYNC) == 0;
 }
 

@@ -11,9 +11,16 @@ namespace {
 
 namespace context = boost::context;
 
+// On x86 a large frame touches each of its pages. Elsewhere it could leap over a narrow guard.
+#if defined(__x86_64__)
+constexpr std::size_t longest_leap = std::size_t{128} << 10;
+#else
+constexpr std::size_t longest_leap = limits::stack_bytes;
+#endif
+
 // An odd number of pages, or all stacks would compete for the same few entries of the TLB.
-constexpr std::size_t guard_bytes = std::size_t{33} << 12;
-constexpr std::size_t stack_pitch = limits::stack_bytes + guard_bytes;
+std::size_t guard_bytes() { return longest_leap + page_size(); }
+std::size_t stack_pitch() { return limits::stack_bytes + guard_bytes(); }
 
 struct GivenStack {
   context::stack_context stack;
@@ -24,10 +31,10 @@ struct GivenStack {
 
 }  // namespace
 
-std::size_t Fibers::room_bytes() { return most_fibers * stack_pitch; }
+std::size_t Fibers::room_bytes() { return most_fibers * stack_pitch(); }
 
 context::stack_context Fibers::stack_of(unsigned fiber) {
-  const std::uintptr_t bottom = room_ + fiber * stack_pitch + guard_bytes;
+  const std::uintptr_t bottom = room_ + fiber * stack_pitch() + guard_bytes();
   if (fiber > opened_) {
     if (!open_pages(bottom, limits::stack_bytes)) give_up(why_pages_are_refused().c_str());
     opened_ = fiber;

@@ -23,7 +23,7 @@ constexpr std::size_t large_buffer_bytes = std::size_t{1} << 30;
 
 // On either side of a buffer. A large one gets room for an index that has overflowed to -2^31.
 std::size_t margin_for(std::size_t bytes) {
-  return bytes < large_buffer_bytes ? slot_bytes / 2 : std::size_t{1} << 36;
+  return bytes < large_buffer_bytes ? slot_bytes / 2 : arena::scaled(std::size_t{1} << 36);
 }
 
 struct AddressSpace {
@@ -45,16 +45,24 @@ std::size_t slots_for(std::size_t bytes) {
 
 void reserve_arena() {
   if (arena::range.bytes != 0) return;
-  const std::uintptr_t reserved = reserve_pages((arena::slot_count + 1) * slot_bytes);
-  arena::range = {(reserved / slot_bytes + 1) * slot_bytes, arena::slot_count * slot_bytes};
+  constexpr unsigned most_halvings = 6;  // to 273 GiB, for which 39 bits have room
+  for (; arena::halvings <= most_halvings; ++arena::halvings) {
+    const std::size_t bytes = arena::scaled(arena::most_slots) * slot_bytes;
+    if (const std::uintptr_t reserved = try_to_reserve_pages(bytes + slot_bytes)) {
+      arena::range = {(reserved / slot_bytes + 1) * slot_bytes, bytes};
+      return;
+    }
+  }
+  give_up(why_pages_are_refused().c_str());
 }
 
 // The first of `count` unused slots in a row, going round the arena.
 std::size_t find_slots(std::size_t count) {
   std::size_t& next = immortal<AddressSpace>().next_slot;
+  const std::size_t buffer_slots = arena::scaled(arena::most_buffer_slots);
   std::size_t in_a_row = 0;
-  for (std::size_t tried = 0; tried < 2 * arena::buffer_slots; ++tried) {
-    if (next == arena::buffer_slots) next = in_a_row = 0;
+  for (std::size_t tried = 0; tried < 2 * buffer_slots; ++tried) {
+    if (next == buffer_slots) next = in_a_row = 0;
     const Buffer* owner = arena::slots[next++];
     in_a_row = owner == nullptr || owner->is_freed ? in_a_row + 1 : 0;
     if (in_a_row == count) return next - count;
@@ -62,7 +70,7 @@ std::size_t find_slots(std::size_t count) {
   stop_at_our_limit(fmt::format(
       "too many buffers are live: the simulator's address space holds {} small ones, or about {} "
       "of 1 GiB or more; a GPU has no such limit",
-      arena::buffer_slots / slots_for(1), arena::buffer_slots / slots_for(large_buffer_bytes)));
+      buffer_slots / slots_for(1), buffer_slots / slots_for(large_buffer_bytes)));
 }
 
 bool is_small_block(const Buffer& buffer) {

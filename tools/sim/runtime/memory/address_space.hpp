@@ -28,14 +28,20 @@ struct AddressRange {
 namespace arena {
 
 constexpr unsigned slot_shift = 28;
-constexpr std::size_t buffer_slots = std::size_t{1} << 16;
-constexpr std::size_t slot_count = buffer_slots + (small_blocks::area_bytes >> slot_shift);
+constexpr std::size_t most_buffer_slots = std::size_t{1} << 16;
+constexpr std::size_t most_slots =
+    most_buffer_slots + (small_blocks::most_area_bytes >> slot_shift);
+
+// Some Arm kernels give a process only 39 or 42 bits of address. There the arena is halved until it
+// fits, and so is each of its parts but a slot.
+inline unsigned halvings = 0;
+inline std::size_t scaled(std::size_t full_size) { return full_size >> halvings; }
 
 // An access this close to a live buffer lands in spare pages, so the program can go on after it.
 constexpr std::size_t slack = std::size_t{64} << 10;
 
 inline AddressRange range;
-inline Buffer* slots[slot_count];  // null where the small blocks are
+inline Buffer* slots[most_slots];  // null where the small blocks are
 
 // The buffer whose neighbourhood holds an address of the arena, even a freed one; or null.
 inline Buffer* owner(std::uintptr_t address) {

@@ -19,8 +19,7 @@ namespace {
 void* map_closed(void* where, std::size_t bytes, int flags) {
   void* pages =
       mmap(where, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);
-  if (pages == MAP_FAILED) give_up(why_pages_are_refused().c_str());
-  return pages;
+  return pages != MAP_FAILED ? pages : nullptr;
 }
 
 bool allow_access(std::uintptr_t begin, std::size_t bytes) {
@@ -45,8 +44,19 @@ bool is_limited(int resource) {
 
 }  // namespace
 
-std::uintptr_t reserve_pages(std::size_t bytes) {
+std::size_t page_size() {
+  static const auto bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  return bytes;
+}
+
+std::uintptr_t try_to_reserve_pages(std::size_t bytes) {
   return address_of(map_closed(nullptr, bytes, 0));
+}
+
+std::uintptr_t reserve_pages(std::size_t bytes) {
+  const std::uintptr_t begin = try_to_reserve_pages(bytes);
+  if (begin == 0) give_up(why_pages_are_refused().c_str());
+  return begin;
 }
 
 bool open_pages(std::uintptr_t begin, std::size_t bytes) {
@@ -61,12 +71,12 @@ bool open_sparse_pages(std::uintptr_t begin, std::size_t bytes) {
 }
 
 void close_pages(std::uintptr_t begin, std::size_t bytes) {
-  map_closed(pointer_at(begin), bytes, MAP_FIXED);
+  if (map_closed(pointer_at(begin), bytes, MAP_FIXED) == nullptr)
+    give_up(why_pages_are_refused().c_str());
 }
 
 void discard_pages(std::uintptr_t begin, std::size_t bytes) {
-  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  if (bytes >= page) madvise(pointer_at(begin), bytes, MADV_DONTNEED);
+  if (bytes >= page_size()) madvise(pointer_at(begin), bytes, MADV_DONTNEED);
 }
 
 std::string why_pages_are_refused() {

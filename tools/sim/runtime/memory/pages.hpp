@@ -8,7 +8,12 @@
 
 namespace cudasim {
 
-// Address space that may not be touched until it is opened. Ends the program if there is none.
+// 4 KiB on x86-64, and 4, 16 or 64 KiB on Arm. Pages are opened and closed only at its multiples.
+std::size_t page_size();
+
+// Address space that may not be touched until it is opened. Where there is none, the first gives 0
+// and the second ends the program.
+std::uintptr_t try_to_reserve_pages(std::size_t bytes);
 std::uintptr_t reserve_pages(std::size_t bytes);
 bool open_pages(std::uintptr_t begin, std::size_t bytes);
 void close_pages(std::uintptr_t begin, std::size_t bytes);

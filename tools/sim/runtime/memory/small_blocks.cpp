@@ -15,17 +15,19 @@ namespace {
 
 constexpr unsigned cell_to_block_shift = 4;
 
-// Left empty at both ends of a stretch, so that a far miss still names a block of that stretch.
-constexpr std::size_t stretch_margin = std::size_t{1} << 32;
+std::size_t stretch_bytes() { return arena::scaled(most_stretch_bytes); }
 
-std::uintptr_t area_begin() { return arena::range.end() - area_bytes; }
+// Left empty at both ends of a stretch, so that a far miss still names a block of that stretch.
+std::size_t stretch_margin() { return stretch_bytes() / 16; }
+
+std::uintptr_t area_begin() { return arena::range.end() - arena::scaled(most_area_bytes); }
 
 // The cells for one size of block.
 class Stretch {
  public:
   void lay_out(std::size_t number) {
     cell_shift_ = smallest_shift + number + cell_to_block_shift;
-    first_cell_ = area_begin() + number * stretch_bytes + stretch_margin;
+    first_cell_ = area_begin() + number * stretch_bytes() + stretch_margin();
   }
 
   Buffer& take() {
@@ -56,7 +58,7 @@ class Stretch {
 
  private:
   std::size_t cell_bytes() const { return std::size_t{1} << cell_shift_; }
-  std::size_t capacity() const { return (stretch_bytes - 2 * stretch_margin) >> cell_shift_; }
+  std::size_t capacity() const { return (stretch_bytes() - 2 * stretch_margin()) >> cell_shift_; }
 
   // Overruns are commoner than negative indices, so most of the empty room comes after the block.
   std::size_t block_offset() const { return cell_bytes() / 4; }
@@ -98,7 +100,8 @@ struct Stretches {
 };
 
 Stretch& stretch_at(std::uintptr_t address) {
-  return immortal<Stretches>().by_size[(address - area_begin()) / stretch_bytes];
+  const std::size_t unscaled_offset = (address - area_begin()) << arena::halvings;
+  return immortal<Stretches>().by_size[unscaled_offset / most_stretch_bytes];
 }
 
 }  // namespace

@@ -19,8 +19,8 @@ constexpr std::size_t largest = std::size_t{1} << largest_shift;
 
 // They take the end of the arena.
 constexpr std::size_t stretch_count = largest_shift - smallest_shift + 1;
-constexpr std::size_t stretch_bytes = std::size_t{1} << 36;
-constexpr std::size_t area_bytes = stretch_count * stretch_bytes;
+constexpr std::size_t most_stretch_bytes = std::size_t{1} << 36;
+constexpr std::size_t most_area_bytes = stretch_count * most_stretch_bytes;
 
 // A freed block keeps its cell and its record until this many more of its size have been freed.
 constexpr std::size_t quarantined = 16384;

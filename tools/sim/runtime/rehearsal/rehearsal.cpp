@@ -31,7 +31,7 @@ struct Effort {
 constexpr Effort most_for_a_block{300'000, 512};
 constexpr Effort most_before_a_launch{2'000'000, 4096};
 constexpr std::int64_t most_steps_in_a_stretch = 8'000'000;
-constexpr std::size_t page_bytes = 4096;
+constexpr std::size_t page_bytes = 4096;  // not page_size(): a verdict is the same everywhere
 constexpr std::size_t largest_real_transfer = std::size_t{128} << 10;
 constexpr std::size_t rehearsed_device_bytes = std::size_t{2} << 40;
 
