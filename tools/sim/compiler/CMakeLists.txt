@@ -16,6 +16,7 @@ target_compile_definitions(cudasim-compile PRIVATE
   CUDASIM_SOURCE_HEADERS="${LAB_ROOT}/tools/sim/include")
 # Its time is spent inside LLVM, so more would only lengthen a first build.
 target_compile_options(cudasim-compile PRIVATE -Og)
+target_compile_options(cudasim_text PRIVATE -Og)
 
 lab_compile_together(cudasim-compile)
 set_target_properties(cudasim-compile PROPERTIES UNITY_BUILD_MODE GROUP)

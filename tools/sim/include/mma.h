@@ -1,5 +1,5 @@
-// WMMA: matrix products on tensor cores, by a whole warp. Each lane loads and stores its own
-// elements with ordinary accesses, so all checks apply to them.
+// WMMA: matrix products on tensor cores, by a whole warp. The lanes load and store with
+// ordinary accesses, so all checks apply, and with the same widths as nvcc's code.
 #pragma once
 #pragma GCC system_header
 
@@ -54,6 +54,14 @@ __host__ __device__ constexpr bool tensor_cores_have(MatrixRole role, MatrixElem
   return is_usual && (element == MatrixElement::float16 || element == MatrixElement::int32);
 }
 
+CUDASIM_DEVICE_FUNCTION void meet_in_step() { cudasim_wait(Wait::in_step, ~0U, 0, 0); }
+
+// Two neighbouring sums of a row, which move together.
+template <typename T>
+struct alignas(2 * sizeof(T)) SumPair {
+  T first, second;
+};
+
 }  // namespace cudasim
 
 namespace nvcuda::wmma {
@@ -92,12 +100,11 @@ struct fragment {
 
   alignas(8) storage_element_type x[num_elements];
 
-  __device__ static size_t offset_of(int index, unsigned stride, bool is_row_major) {
-    const auto [row, column] =
-        cudasim::place_in_matrix(role, {m, n, k}, run, cudasim_lane(), index);
+  __device__ static size_t offset_of(int index, unsigned stride, bool is_row_major,
+                                     unsigned lane = cudasim_lane()) {
+    const auto [row, column] = cudasim::place_in_matrix(role, {m, n, k}, run, lane, index);
     return is_row_major ? size_t{row} * stride + column : size_t{column} * stride + row;
   }
-  __device__ cudasim::MatrixShare share() const { return {element, x}; }
 };
 
 template <typename Use, int m, int n, int k, typename T, typename Layout>
@@ -116,36 +123,64 @@ __device__ void load_matrix_sync(
   constexpr bool is_row_major = std::is_same_v<Layout, row_major>;
   using Part = fragment<Use, m, n, k, T, Layout>;
   constexpr bool has_whole_words = Part::run > 1 && is_row_major == std::is_same_v<Use, matrix_a>;
-  __syncwarp();
-  for (int i = 0; i < Part::different_elements; i += has_whole_words ? Part::run : 1) {
-    const auto* source = matrix + Part::offset_of(i, stride, is_row_major);
-    if constexpr (has_whole_words) {
-      *reinterpret_cast<unsigned*>(part.x + i) = *reinterpret_cast<const unsigned*>(source);
-    } else {
-      part.x[i] = *source;
+  // nvcc uses ldmatrix wherever it can.
+  if (sizeof *matrix == 2 && cudasim_is_surely_shared(matrix)) {
+    constexpr unsigned matrices = Part::different_elements / 2;
+    constexpr unsigned at_once =
+        matrices < cudasim::most_matrices ? matrices : cudasim::most_matrices;
+    const unsigned own = cudasim_lane() / cudasim::matrix_rows;
+    const auto* row = matrix + size_t{cudasim_lane() % cudasim::matrix_rows} * stride;
+    for (unsigned first = 0; first < matrices; first += at_once) {
+      cudasim_ldmatrix(part.x + 2 * first,
+                       row + Part::offset_of(2 * (first + own), stride, is_row_major, 0), at_once,
+                       !has_whole_words);
     }
+  } else {
+    cudasim::meet_in_step();
+    for (int i = 0; i < Part::different_elements; i += has_whole_words ? Part::run : 1) {
+      const auto* source = matrix + Part::offset_of(i, stride, is_row_major);
+      if constexpr (has_whole_words) {
+        *reinterpret_cast<unsigned*>(part.x + i) = *reinterpret_cast<const unsigned*>(source);
+      } else {
+        part.x[i] = *source;
+      }
+    }
+    cudasim::meet_in_step();
   }
   for (int i = Part::different_elements; i < Part::num_elements; ++i)
     part.x[i] = part.x[i - Part::different_elements];
-  __syncwarp();
 }
 
 template <int m, int n, int k, typename T>
 __device__ void load_matrix_sync(fragment<accumulator, m, n, k, T>& part, const T* matrix,
                                  unsigned stride, layout_t layout) {
-  __syncwarp();
-  for (int i = 0; i < part.num_elements; ++i)
-    part.x[i] = matrix[part.offset_of(i, stride, layout == mem_row_major)];
-  __syncwarp();
+  cudasim::meet_in_step();
+  for (int i = 0; i < part.num_elements; i += 2) {
+    const T* source = matrix + part.offset_of(i, stride, layout == mem_row_major);
+    const auto pair = layout == mem_row_major
+                          ? *reinterpret_cast<const cudasim::SumPair<T>*>(source)
+                          : cudasim::SumPair<T>{source[0], source[stride]};
+    part.x[i] = pair.first;
+    part.x[i + 1] = pair.second;
+  }
+  cudasim::meet_in_step();
 }
 
 template <int m, int n, int k, typename T>
 __device__ void store_matrix_sync(T* matrix, const fragment<accumulator, m, n, k, T>& part,
                                   unsigned stride, layout_t layout) {
-  __syncwarp();
-  for (int i = 0; i < part.num_elements; ++i)
-    matrix[part.offset_of(i, stride, layout == mem_row_major)] = part.x[i];
-  __syncwarp();
+  cudasim::meet_in_step();
+  for (int i = 0; i < part.num_elements; i += 2) {
+    T* target = matrix + part.offset_of(i, stride, layout == mem_row_major);
+    const cudasim::SumPair<T> pair{part.x[i], part.x[i + 1]};
+    if (layout == mem_row_major) {
+      *reinterpret_cast<cudasim::SumPair<T>*>(target) = pair;
+    } else {
+      target[0] = pair.first;
+      target[stride] = pair.second;
+    }
+  }
+  cudasim::meet_in_step();
 }
 
 template <int m, int n, int k, typename D, typename Input, typename LayoutA, typename LayoutB,
@@ -154,9 +189,9 @@ __device__ void mma_sync(fragment<accumulator, m, n, k, D>& d,
                          const fragment<matrix_a, m, n, k, Input, LayoutA>& a,
                          const fragment<matrix_b, m, n, k, Input, LayoutB>& b,
                          const fragment<accumulator, m, n, k, C>& c) {
-  const cudasim::MatrixProduct product{{m, n, k}, d.share(), a.share(), b.share(), c.share()};
-  const auto address = reinterpret_cast<unsigned long long>(&product);
-  cudasim_wait(cudasim::Wait::matrix, ~0U, address, address >> 32);
+  using cudasim::matrix_element;
+  cudasim_multiply(m, n, k, matrix_element<D>, d.x, matrix_element<Input>, a.x,
+                   matrix_element<Input>, b.x, matrix_element<C>, c.x);
 }
 
 }  // namespace nvcuda::wmma

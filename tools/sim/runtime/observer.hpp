@@ -39,7 +39,7 @@ class KernelObserver {
   virtual void loop_turn(unsigned thread, CodeSite& loop_end, std::size_t steps) = 0;
   virtual void enter_call(unsigned thread, CodeSite& call) = 0;
   virtual void leave_call(unsigned thread) = 0;
-  // The lanes of a warp have met at a shuffle, a vote or __syncwarp, and are about to go on.
+  // The lanes of a warp have met, as at a shuffle or __syncwarp, and are about to go on.
   virtual void warp_met(unsigned warp, std::uint32_t lanes, CodeSite& site) = 0;
   // Every live thread of the block has reached __syncthreads, and is about to go on.
   virtual void block_met(CodeSite& site) = 0;

@@ -119,7 +119,7 @@ SiteId add_site(const CodeLine* line, SiteId launch) {
 }
 
 // Outside a kernel's own code, only the stack knows the callers.
-SiteId add_site(const CodeSite& site) {
+[[gnu::noinline]] SiteId add_site(const CodeSite& site) {
   const SiteId id = add_site(site.line, site_of_launch);
   if (site.is_in_kernel == 0) immortal<Sites>().all[id].stack = capture_stack();
   return id;

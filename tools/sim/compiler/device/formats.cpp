@@ -1,10 +1,10 @@
 #include "device/formats.hpp"
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/Regex.h>
 #include <printf.h>
 
 #include <optional>
-#include <regex>
 
 namespace cudasim::compiler {
 namespace {
@@ -48,8 +48,7 @@ struct Misfit {
 };
 
 std::optional<Misfit> misfit_of(const CallInst& call, const std::string& format) {
-  static const std::regex size_conversion("(^|[^%])(%%)*%[-+ #0-9.*]*z");
-  if (std::regex_search(format, size_conversion))
+  if (Regex("(^|[^%])(%%)*%[-+ #0-9.*]*z").match(format))
     return Misfit{"a GPU's printf does not know %zu, and prints those letters",
                   "Print a size_t with %llu, and cast it to unsigned long long."};
   std::vector<int> wanted(parse_printf_format(format.c_str(), 0, nullptr));

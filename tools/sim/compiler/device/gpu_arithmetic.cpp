@@ -2,15 +2,15 @@
 
 #include <llvm/ADT/SetVector.h>
 
+#include "ir/additions.hpp"
+
 namespace cudasim::compiler {
 namespace {
-
-constexpr const char* corner_mark = "cudasim.corner";
 
 // A choice that a GPU's own instruction makes at no cost.
 Value* in_corner_case(Builder& builder, Value* condition, Value* special, Value* usual) {
   SelectInst* choice = builder.Insert(SelectInst::Create(condition, special, usual));
-  choice->setMetadata(corner_mark, MDNode::get(builder.getContext(), {}));
+  mark_as(Addition::corner_case, *choice);
   return choice;
 }
 
@@ -118,13 +118,6 @@ void define_open_results(Function& function) {
     if (defined == nullptr) continue;
     instruction->replaceAllUsesWith(defined);
     instruction->eraseFromParent();
-  }
-}
-
-void drop_corner_cases(Function& function) {
-  for (SelectInst* choice : all_of_kind<SelectInst>(function)) {
-    if (choice->getMetadata(corner_mark) != nullptr)
-      choice->replaceAllUsesWith(choice->getFalseValue());
   }
 }
 

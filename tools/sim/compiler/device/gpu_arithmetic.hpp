@@ -13,7 +13,4 @@ void define_open_results(Function& function);
 // values: a NaN is then replaced only where its bits can come to be seen.
 void use_the_gpus_nan(Function& function);
 
-// Undoes define_open_results, for a copy whose instructions are only to be counted.
-void drop_corner_cases(Function& function);
-
 }  // namespace cudasim::compiler

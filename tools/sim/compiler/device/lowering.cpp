@@ -13,12 +13,14 @@
 #include "device/ordering.hpp"
 #include "device/rules.hpp"
 #include "device/stack_frames.hpp"
+#include "device/tensor_calls.hpp"
 #include "device/thread_loops.hpp"
 #include "device/unchecked.hpp"
 #include "device/unset_locals.hpp"
 #include "device/warp_loops.hpp"
 #include "device/written_pointers.hpp"
 #include "ir/accesses.hpp"
+#include "ir/additions.hpp"
 #include "ir/inlining.hpp"
 #include "ptx/inline_ptx.hpp"
 #include "text.hpp"
@@ -113,6 +115,8 @@ class Lowering {
       stripNonLineTableDebugInfo(module_);
       machine_.run(module_, "function(sroa)");
     }
+    for (Function* function : defined_functions(module_))
+      settle_matrix_spaces(*function, variables_);
     mark_blind_atomics(module_);
     for (const Routine& function : functions_) finish_function(function);
     for (KernelVersions& kernel : kernels_) export_kernel(kernel);
@@ -166,7 +170,7 @@ class Lowering {
       if (options_.has_unchecked_code) {
         ValueToValueMapTy unused;
         Function* copy = CloneFunction(source, unused);
-        remove_checks(*copy);
+        remove_additions(*copy, Addition::check);
         keep_lanes_in_step(*copy, variables_);
         ArgumentLayout the_same;
         kernel.unchecked = make_kernel_routine(*copy, the_same);
@@ -197,6 +201,7 @@ class Lowering {
 
   void finish_function(const Routine& function) {
     const WorkPlan work = work_of(function, {});
+    expand_tensor_calls(*function.function);
     use_the_gpus_nan(*function.function);
     add_checks(function, variables_, options_, work, records_);
     // Any kernel of any file may call it, so its shared variables are placed at the start.
@@ -206,6 +211,7 @@ class Lowering {
   }
 
   Constant* checked_code(const Routine& routine, const WorkPlan& work) {
+    expand_tensor_calls(*routine.function);
     use_the_gpus_nan(*routine.function);
     add_checks(routine, variables_, options_, work, records_);
     place_shared(routine);
@@ -213,6 +219,7 @@ class Lowering {
   }
 
   Constant* unchecked_code(const Routine& routine, ArgumentLayout& layout) {
+    expand_tensor_calls(*routine.function);
     unroll_warp_loops(*routine.function);
     use_the_gpus_nan(*routine.function);
     prepare_unchecked(routine, variables_, layout, records_);

@@ -15,10 +15,7 @@ std::string spelling_of(const Instruction& instruction) {
                                          {Instruction::FRem, "fmod({}, {})"}}) {
     if (instruction.getOpcode() == opcode) return spelling;
   }
-  // As in llvm.sqrt.f32, sqrtf or sqrt.
-  StringRef name = callee_name(instruction);
-  name.consume_front("llvm.");
-  name = name.split('.').first;
+  StringRef name = without_intrinsic_affixes(callee_name(instruction));
   name.consume_back("f");
   if (name == "fma") return "{} * {} + {}";
   if (is_one_of(name, {"pow", "fmod", "remainder"})) return name.str() + "({}, {})";

@@ -2,6 +2,8 @@
 
 #include <llvm/IR/Operator.h>
 
+#include "device/tensor_calls.hpp"
+
 namespace cudasim::compiler {
 namespace {
 
@@ -31,8 +33,10 @@ Constant* Sites::add(const Instruction& instruction, const MemoryAccess& access,
   sites_.push_back(records_.record<CodeSite>(
       {records_.line(instruction.getDebugLoc()), records_.word(is_in_kernel_),
        records_.word(access.alignment), records_.word(access.is_volatile),
-       records_.word(facts.wait), records_.word(row_bytes_of(access)),
-       records_.word(facts.joined_bytes), records_.word(facts.combines_lanes),
+       records_.word(facts.wait),
+       records_.word(static_cast<std::uint64_t>(matrix_access_of(instruction))),
+       records_.word(row_bytes_of(access)), records_.word(facts.joined_bytes),
+       records_.word(facts.combines_lanes),
        facts.region != nullptr ? facts.region : records_.null(), runtimes_own}));
   return ConstantExpr::getGetElementPtr(byte, stand_in_, offset);
 }
@@ -42,10 +46,7 @@ Constant* Sites::add(const MemoryAccess& access, const SiteFacts& facts) {
 }
 
 Constant* Sites::add(const Instruction& instruction, SiteFacts facts) {
-  const auto* wait = callee_name(instruction) == "cudasim_wait"
-                         ? dyn_cast<ConstantInt>(instruction.getOperand(0))
-                         : nullptr;
-  if (wait != nullptr) facts.wait = wait->getZExtValue();
+  if (const auto wait = wait_made_by(instruction)) facts.wait = static_cast<std::uint64_t>(*wait);
   return add(instruction, {}, facts);
 }
 

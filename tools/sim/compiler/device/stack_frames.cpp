@@ -2,7 +2,7 @@
 
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include "device/unchecked.hpp"
+#include "ir/additions.hpp"
 #include "ir/helpers.hpp"
 
 namespace cudasim::compiler {
@@ -43,7 +43,7 @@ void count_stack_frames(Module& module, const Machine& machine) {
       module, copies, [&](const GlobalValue* value) { return recursive.contains(value); });
   for (Function* function : defined_functions(*optimised)) {
     function->setLinkage(GlobalValue::ExternalLinkage);
-    remove_checks(*function);
+    remove_additions(*function, Addition::check);
   }
   machine.run(*optimised, "default<O3>");
 

@@ -11,7 +11,7 @@
 #include "device/stretches.hpp"
 #include "device/unchecked.hpp"
 #include "device/warp_code.hpp"
-#include "text.hpp"
+#include "ir/additions.hpp"
 
 namespace cudasim::compiler {
 namespace {
@@ -70,9 +70,7 @@ class ThreadLoops {
 
   std::vector<CallInst*> split_at_waits() {
     std::vector<CallInst*> waits = all_of_kind<CallInst>(function_);
-    erase_if(waits, [](const CallInst* call) {
-      return callee_name(*call) != "cudasim_wait" || !isa<ConstantInt>(call->getArgOperand(0));
-    });
+    erase_if(waits, [](const CallInst* call) { return !wait_made_by(*call); });
     for (CallInst* wait : waits) cuts_.add(*wait);
     if (can_cut()) return waits;
     cuts_ = {};
@@ -96,7 +94,7 @@ class ThreadLoops {
     };
     if (cut.wait > Wait::counting_barrier) cut.mask = pass(1, offsetof(Block, mask));
     if (cut.wait != Wait::barrier) cut.value = pass(2, offsetof(Block, value));
-    if (cut.wait == Wait::shuffle || cut.wait == Wait::matrix)
+    if (cut.wait == Wait::shuffle || cut.wait > Wait::in_step)
       cut.source = pass(3, offsetof(Block, source));
     if (!wait.use_empty()) {
       builder.SetInsertPoint(&*cut.after->getFirstInsertionPt());
@@ -201,12 +199,7 @@ class ThreadLoops {
     return rows;
   }
 
-  // The fast path's hooks are for plain accesses, which never poll.
-  static bool may_park(const CallInst* call) {
-    const StringRef name = callee_name(*call);
-    return !call->doesNotReturn() && !starts_with(name, "cudasim_load_") &&
-           !starts_with(name, "cudasim_store") && name != "cudasim_nan";
-  }
+  static bool may_park(const CallInst* call) { return !call->doesNotReturn() && !is_check(*call); }
 
   void set_fact(Builder& builder, ThreadFact fact, Value* value) {
     builder.CreateStore(value, facts_[fact]);

@@ -11,12 +11,10 @@
 #include <map>
 
 #include "device/sites.hpp"
-#include "text.hpp"
 
 namespace cudasim::compiler {
 namespace {
 
-constexpr const char* check_mark = "cudasim.check";
 constexpr const char* must_vectorise = "llvm.loop.vectorize.enable";
 
 // Kinds of memory are told apart with the tags that LLVM has for types. Two accesses can overlap
@@ -186,23 +184,6 @@ class Preparation {
 };
 
 }  // namespace
-
-void mark_as_check(Instruction& instruction) {
-  instruction.setMetadata(check_mark, MDNode::get(instruction.getContext(), {}));
-}
-
-void remove_checks(Function& kernel) {
-  for (Instruction* instruction : all_of_kind(kernel)) {
-    if (instruction->getMetadata(check_mark) == nullptr &&
-        !is_one_of(callee_name(*instruction),
-                   {"cudasim_index_out_of_bounds", "cudasim_unset_local", "cudasim_bad_format",
-                    "cudasim_begin_copy", "cudasim_commit_copies", "cudasim_await_copies"}))
-      continue;
-    if (auto* choice = dyn_cast<SelectInst>(instruction))
-      choice->replaceAllUsesWith(choice->getFalseValue());
-    instruction->eraseFromParent();
-  }
-}
 
 void keep_lanes_in_step(Function& kernel, const DeviceVariables& variables) {
   for (StoreInst* store : all_of_kind<StoreInst>(kernel)) {

@@ -6,12 +6,6 @@
 
 namespace cudasim::compiler {
 
-// Removes the checks that the front end and the earlier passes have put in.
-void remove_checks(Function& kernel);
-
-// For a fill, or for a choice whose second value is the program's own: remove_checks takes it out.
-void mark_as_check(Instruction& instruction);
-
 // Old reductions share volatile memory within a warp with no __syncwarp. That is a race, but a GPU
 // gives them the right sum, as lanes that are together run in step.
 void keep_lanes_in_step(Function& kernel, const DeviceVariables& variables);

@@ -8,7 +8,7 @@
 
 #include <map>
 
-#include "device/unchecked.hpp"
+#include "ir/additions.hpp"
 #include "text.hpp"
 
 namespace cudasim::compiler {
@@ -179,8 +179,8 @@ class UnsetLocals {
     auto& local = *cast<AllocaInst>(declaration.getAddress());
     Builder builder(&declaration);
     if (!is_number(*local.getAllocatedType())) {
-      mark_as_check(*builder.CreateMemSet(&local, builder.getInt8(rubbish_byte), bytes_of(local),
-                                          local.getAlign()));
+      mark_as(Addition::check, *builder.CreateMemSet(&local, builder.getInt8(rubbish_byte),
+                                                     bytes_of(local), local.getAlign()));
       return;
     }
     if (isAllocaPromotable(&local)) {
@@ -200,7 +200,7 @@ class UnsetLocals {
     Value* computed = store.getValueOperand();
     auto* kept = builder.Insert(SelectInst::Create(
         is_rubbish(builder, &suspect), rubbish_of(builder, computed->getType()), computed));
-    mark_as_check(*kept);
+    mark_as(Addition::check, *kept);
     store.setOperand(0, kept);
   }
 

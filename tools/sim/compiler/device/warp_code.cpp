@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t most_instructions_to_widen = 2000;
 
 bool can_meet_in_vectors(Wait wait) {
-  return wait >= Wait::shuffle && wait != Wait::match && wait != Wait::matrix;
+  return wait >= Wait::shuffle && wait < Wait::in_step && wait != Wait::match;
 }
 
 // What the lanes get from a wait. Null for a shuffle whose sources are not known yet.

@@ -55,6 +55,11 @@ StringRef callee_name(const Value& value) {
   return callee != nullptr ? callee->getName() : "";
 }
 
+StringRef without_intrinsic_affixes(StringRef name) {
+  name.consume_front("llvm.");
+  return name.split('.').first;
+}
+
 std::string plain_name(const DISubprogram& function) {
   const StringRef name = function.getName();
   // The name of an operator may have a < of its own.
@@ -91,6 +96,13 @@ Value* wait_for(Builder& builder, Wait wait, Value* mask, Value* value, Value* s
                       {builder.getInt32(static_cast<unsigned>(wait)), or_zero(mask), or_zero(value),
                        or_zero(source)},
                       builder.getInt32Ty());
+}
+
+std::optional<Wait> wait_made_by(const Instruction& instruction) {
+  if (callee_name(instruction) != "cudasim_wait") return std::nullopt;
+  const auto* kind = dyn_cast<ConstantInt>(instruction.getOperand(0));
+  if (kind == nullptr) return std::nullopt;
+  return static_cast<Wait>(kind->getZExtValue());
 }
 
 GlobalVariable* runtime_thread_variable(Module& module, StringRef name) {

@@ -7,6 +7,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,9 @@ std::vector<Function*> defined_functions(Module& module);
 // Empty for anything but a direct call.
 StringRef callee_name(const Value& value);
 
+// "sqrt" for llvm.sqrt.f32. Any other name stays as it is.
+StringRef without_intrinsic_affixes(StringRef name);
+
 // As the source has it, without template arguments.
 std::string plain_name(const DISubprogram& function);
 
@@ -47,6 +51,9 @@ CallInst* call_runtime(Builder& builder, StringRef name, ArrayRef<Value*> argume
 // Gives the wait's result. Where a wait has no use for them, the last three may be null.
 Value* wait_for(Builder& builder, Wait wait, Value* mask = nullptr, Value* value = nullptr,
                 Value* source = nullptr);
+
+// Nothing for what is no wait, or one whose kind only a run can tell.
+std::optional<Wait> wait_made_by(const Instruction& instruction);
 
 // One of the runtime's variables, of which each processor thread has its own.
 GlobalVariable* runtime_thread_variable(Module& module, StringRef name);

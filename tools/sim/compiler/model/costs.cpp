@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "device/tensor_calls.hpp"
 #include "text.hpp"
 
 namespace cudasim::compiler {
@@ -52,8 +53,7 @@ Effort special_effort() { return {1, 0, 1}; }
 
 // As in llvm.sqrt.f32, sqrtf or sqrt.
 const MathsCost* maths_cost_of(StringRef name) {
-  name.consume_front("llvm.");
-  name = name.split('.').first;
+  name = without_intrinsic_affixes(name);
   const auto* found = find_if(maths_costs, [&](const MathsCost& cost) {
     return name == cost.name || name == std::string(cost.name) + "f";
   });
@@ -163,7 +163,8 @@ Effort effort_of(const Instruction& instruction) {
 
 double cycles_of(const Instruction& instruction, const Effort& effort) {
   constexpr double after_arithmetic = 4, after_special = 16, after_meeting = 24;
-  if (callee_name(instruction) == "cudasim_wait") return after_meeting;
+  if (callee_name(instruction) == "cudasim_wait" || is_product_on_registers(instruction))
+    return after_meeting;
   return after_arithmetic * effort.instructions + after_special * effort.special_instructions;
 }
 

@@ -3,9 +3,10 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include "device/gpu_arithmetic.hpp"
+#include "device/tensor_calls.hpp"
 #include "device/unchecked.hpp"
 #include "ir/accesses.hpp"
+#include "ir/additions.hpp"
 #include "ir/function_facts.hpp"
 #include "text.hpp"
 
@@ -13,6 +14,7 @@ namespace cudasim::compiler {
 namespace {
 
 constexpr const char* probe_name = "cudasim.probe";
+constexpr const char* shared_start_name = "cudasim.shared_start";
 constexpr const char* tidying_passes =
     "function(sroa,early-cse,instcombine,simplifycfg,loop(loop-rotate))";
 constexpr std::uint64_t most_turns_to_unroll = 256, most_unrolled_instructions = 16384;
@@ -51,12 +53,26 @@ void add_probe(BasicBlock& block, std::size_t index) {
   probe->addFnAttr(Attribute::WillReturn);
 }
 
-}  // namespace
-
-bool is_check_call(const Instruction& instruction) {
-  return is_one_of(callee_name(instruction), {"cudasim_index_out_of_bounds", "cudasim_unset_local",
-                                              "cudasim_division_by_zero"});
+// On a GPU, PTX's address in shared memory is a pointer's lower half, and costs nothing to convert.
+void simplify_shared_addresses(Function& function) {
+  for (CallInst* call : all_of_kind<CallInst>(function)) {
+    Builder builder(call);
+    if (callee_name(*call) == "cudasim_shared_address") {
+      call->replaceAllUsesWith(builder.CreatePtrToInt(call->getArgOperand(0), call->getType()));
+    } else if (callee_name(*call) == "cudasim_shared_pointer") {
+      CallInst* start = call_runtime(builder, shared_start_name, {}, builder.getPtrTy());
+      start->setDoesNotAccessMemory();
+      start->addFnAttr(Attribute::WillReturn);
+      call->replaceAllUsesWith(
+          builder.CreateGEP(builder.getInt8Ty(), start, call->getArgOperand(0)));
+    } else {
+      continue;
+    }
+    call->eraseFromParent();
+  }
 }
+
+}  // namespace
 
 OptimisedCopy::OptimisedCopy(const Routine& routine, const ArgumentLayout& layout,
                              const DeviceVariables& variables, ArrayRef<BasicBlock*> probed,
@@ -88,8 +104,9 @@ OptimisedCopy::OptimisedCopy(const Routine& routine, const ArgumentLayout& layou
     add_probe(*cast<BasicBlock>(copies[probed[i]]), i);
   if (routine.is_kernel()) arguments_ = replace_by_constant(copies[routine.arguments]);
   replace_by_constant(copies[routine.block]);
-  remove_checks(*function_);
-  drop_corner_cases(*function_);
+  remove_additions(*function_, Addition::corner_case);
+  put_tensor_calls_on_registers(*function_);
+  simplify_shared_addresses(*function_);
   prepare_calls();
 
   machine.run(*module_, tidying_passes);
@@ -112,15 +129,10 @@ Value* OptimisedCopy::replace_by_constant(Value* address) {
 void OptimisedCopy::prepare_calls() {
   for (CallInst* call : all_of_kind<CallInst>(*function_)) {
     const auto is_number = [](const Value* value) { return !value->getType()->isPointerTy(); };
-    const auto* wait = callee_name(*call) == "cudasim_wait"
-                           ? dyn_cast<ConstantInt>(call->getArgOperand(0))
-                           : nullptr;
-    if (is_check_call(*call)) {
-      call->eraseFromParent();
-    } else if (auto* copy = dyn_cast<MemIntrinsic>(call)) {
+    if (auto* copy = dyn_cast<MemIntrinsic>(call)) {
       if (auto* hidden = dyn_cast<FreezeInst>(copy->getLength()))
         copy->setLength(hidden->getOperand(0));
-    } else if (wait != nullptr && wait->equalsInt(static_cast<unsigned>(Wait::shuffle))) {
+    } else if (wait_made_by(*call) == Wait::shuffle) {
       call->setOnlyAccessesInaccessibleMemory();
     } else if (call->getType()->isFloatingPointTy() && all_of(call->args(), is_number) &&
                !starts_with(callee_name(*call), "_Z")) {
@@ -152,6 +164,7 @@ Memory OptimisedCopy::memory_of(Value* pointer) const {
   SmallVector<const Value*> roots;
   getUnderlyingObjects(pointer, roots, nullptr, 0);
   if (isa<AllocaInst>(roots.front())) return Memory::local;
+  if (callee_name(*roots.front()) == shared_start_name) return Memory::shared;
   const auto known = variables_.find(roots.front());
   return known != variables_.end() ? known->second : Memory::global;
 }

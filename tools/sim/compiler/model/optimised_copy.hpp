@@ -48,7 +48,4 @@ class OptimisedCopy {
   DenseMap<const Value*, Memory> variables_;
 };
 
-// The calls by which checked code tells the runtime of a mistake.
-bool is_check_call(const Instruction& instruction);
-
 }  // namespace cudasim::compiler

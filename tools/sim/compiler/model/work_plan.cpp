@@ -7,6 +7,7 @@
 #include <cstring>
 #include <map>
 
+#include "ir/additions.hpp"
 #include "model/costs.hpp"
 #include "model/delays.hpp"
 #include "model/registers.hpp"
@@ -19,7 +20,8 @@ bool exists_only_here(const BasicBlock& block) {
   const auto branches_in_emulation = [](const BasicBlock* before) {
     return emulation_around(*before->getTerminator()) != nullptr;
   };
-  return any_of(block, is_check_call) || any_of(predecessors(&block), branches_in_emulation);
+  return any_of(block, is_in_branch_of_its_own) ||
+         any_of(predecessors(&block), branches_in_emulation);
 }
 
 // A GPU runs both sides of so short a choice, and picks a result.

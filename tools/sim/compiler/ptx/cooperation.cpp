@@ -61,39 +61,20 @@ Value* poll(Step& step) {
   return mode == "any" ? builder.CreateIsNotNull(in_favour) : in_favour;
 }
 
-// Lanes 8m to 8m + 7 give the rows of matrix m. Each lane gets two neighbours of a row or, when
-// transposing, of a column.
 void load_matrices(Step& step) {
   Builder& builder = step.builder;
   const std::string count = step.one_of({"x1", "x2", "x4"});
   if (count.empty() || !step.has("m8n8")) step.refuse();
   step.allow({"sync", "aligned", "shared"});
-  const bool transposes = step.has("trans");
-  Value* own_row = call_runtime(builder, "cudasim_shared_address", {step.pointer(1, true)},
-                                builder.getInt32Ty());
-  Value* group = builder.CreateLShr(step.lane(), 2);
-  Value* member = builder.CreateAnd(step.lane(), 3);
-  const auto load = [&](unsigned matrix, Value* row, Value* index, Type* type) {
-    Value* address = wait_for(step.builder, Wait::shuffle, builder.getInt32(~0U), own_row,
-                              builder.CreateAdd(row, builder.getInt32(8 * matrix)));
-    Value* start = call_runtime(builder, "cudasim_matrix_row", {address}, builder.getPtrTy());
-    return builder.CreateZExt(builder.CreateLoad(type, builder.CreateGEP(type, start, index)),
-                              builder.getInt32Ty());
-  };
-  for (unsigned matrix = 0; matrix < static_cast<unsigned>(count[1] - '0'); ++matrix) {
-    Value* pair = nullptr;
-    if (transposes) {
-      Value* row = builder.CreateShl(member, 1);
-      pair = load(matrix, row, group, builder.getInt16Ty());
-      pair = builder.CreateOr(
-          pair, builder.CreateShl(
-                    load(matrix, builder.CreateOr(row, 1), group, builder.getInt16Ty()), 16));
-    } else {
-      pair = load(matrix, group, member, builder.getInt32Ty());
-    }
-    step.write(step.part(0, matrix), pair);
-  }
-  vote(step, builder.getInt32(~0U), builder.getFalse());  // all have read before any goes on
+  const unsigned matrices = count[1] - '0';
+  Type* word = builder.getInt32Ty();
+  Value* pairs = step.new_variable(ArrayType::get(word, matrices));
+  call_runtime(builder, "cudasim_ldmatrix",
+               {pairs, step.pointer(1, true), builder.getInt32(matrices),
+                builder.getInt32(step.has("trans") ? 1 : 0)});
+  for (unsigned i = 0; i < matrices; ++i)
+    step.write(step.part(0, i),
+               builder.CreateLoad(word, builder.CreateConstGEP1_32(word, pairs, i)));
 }
 
 MatrixElement element_of(Step& step, std::size_t index) {
@@ -129,21 +110,12 @@ void multiply_matrices(Step& step) {
   const MatrixShape shape = shape_of(step);
   if (!step.has("row") || !step.has("col")) step.refuse();
   step.allow({"sync", "aligned"});
-  Value* product =
-      step.new_variable(ArrayType::get(builder.getInt64Ty(), sizeof(MatrixProduct) / 8));
-  const auto set = [&](std::size_t offset, Value* value) {
-    builder.CreateStore(value, offset_by(builder, product, offset));
-  };
-  set(offsetof(MatrixProduct, shape.m), builder.getInt32(shape.m));
-  set(offsetof(MatrixProduct, shape.n), builder.getInt32(shape.n));
-  set(offsetof(MatrixProduct, shape.k), builder.getInt32(shape.k));
-
-  const std::array fields{offsetof(MatrixProduct, d), offsetof(MatrixProduct, a),
-                          offsetof(MatrixProduct, b), offsetof(MatrixProduct, c)};
+  std::vector<Value*> arguments{builder.getInt32(shape.m), builder.getInt32(shape.n),
+                                builder.getInt32(shape.k)};
   const std::array elements{shape.m * shape.n, shape.m * shape.k, shape.k * shape.n,
                             shape.m * shape.n};
   std::vector<std::pair<Value*, Type*>> results;
-  for (std::size_t index = 0; index < fields.size(); ++index) {
+  for (std::size_t index = 0; index < elements.size(); ++index) {
     const MatrixElement element = element_of(step, index);
     const Kind word = step.kind_named(element == MatrixElement::float64   ? "f64"
                                       : element == MatrixElement::float32 ? "f32"
@@ -151,19 +123,14 @@ void multiply_matrices(Step& step) {
     const unsigned registers =
         elements[index] / lanes_in_a_warp * bytes_of(element) * 8 / word.bits();
     Value* share = step.new_variable(ArrayType::get(word.type, registers));
-    set(fields[index] + offsetof(MatrixShare, element),
-        builder.getInt32(static_cast<unsigned>(element)));
-    set(fields[index] + offsetof(MatrixShare, data), share);
+    arguments.insert(arguments.end(), {builder.getInt32(static_cast<unsigned>(element)), share});
     for (unsigned i = 0; i < registers; ++i) {
       Value* place = builder.CreateConstGEP1_32(word.type, share, i);
       if (index == 0) results.emplace_back(place, word.type);
       if (index != 0) builder.CreateStore(step.read(step.part(index, i), word), place);
     }
   }
-  Value* address = builder.CreatePtrToInt(product, builder.getInt64Ty());
-  wait_for(step.builder, Wait::matrix, builder.getInt32(~0U),
-           builder.CreateTrunc(address, builder.getInt32Ty()),
-           builder.CreateTrunc(builder.CreateLShr(address, 32), builder.getInt32Ty()));
+  call_runtime(builder, "cudasim_multiply", arguments);
   for (std::size_t i = 0; i < results.size(); ++i)
     step.write(step.part(0, i), builder.CreateLoad(results[i].second, results[i].first));
 }

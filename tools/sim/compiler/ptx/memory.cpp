@@ -93,7 +93,11 @@ void begin_copy(Step& step) {
   const Align alignment(size->getZExtValue());
   Value* target = step.pointer(0, true);
   Value* source = step.pointer(1, false);
-  if (read != bytes) builder.CreateMemSet(target, builder.getInt8(0), bytes, alignment);
+  if (read != bytes) {  // a whole copy must count as one store
+    Value* cleared =
+        builder.CreateSelect(builder.CreateICmpEQ(read, bytes), builder.getInt32(0), bytes);
+    builder.CreateMemSet(target, builder.getInt8(0), cleared, alignment);
+  }
   builder.CreateMemCpy(target, alignment, source, alignment, read);
   call_runtime(builder, "cudasim_begin_copy", {target, bytes});
 }

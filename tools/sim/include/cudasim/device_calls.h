@@ -11,7 +11,6 @@ enum class Wait : unsigned {
   shuffle,           // gives the value of the lane `source`
   ballot,            // gives the lanes whose value is not 0
   match,             // gives the lanes that have this lane's value
-  matrix,            // see matrix_product.h
   // These give the reduction of the lanes' values, as unsigned numbers.
   add,
   min,
@@ -19,6 +18,10 @@ enum class Wait : unsigned {
   bit_and,
   bit_or,
   bit_xor,
+  // These are parts of the tensor cores' instructions, and no shuffles. See matrix_product.h.
+  in_step,  // only meets
+  matrix_rows,
+  matrix_product,
 };
 
 enum class MemorySpace : unsigned { global, shared, constant, local };

@@ -29,6 +29,9 @@ struct CodeLine {
 // What an access of host code moves: one number or pointer, a struct, or whatever memcpy is given.
 enum class Content : size_t { number, object, bytes };
 
+// Which of the tensor cores' loads and stores an access belongs to.
+enum class MatrixAccess : size_t { none, ldmatrix, wmma };
+
 struct CodeSite;
 struct CodeRegion;  // see effort.h
 
@@ -73,6 +76,7 @@ struct CodeSite {
   size_t alignment;     // of an access
   size_t is_volatile;
   size_t wait;  // a Wait
+  MatrixAccess matrix;
 
   // For the profiler.
   size_t row_bytes;       // of the array of arrays that an access indexes, or 0
@@ -182,6 +186,8 @@ struct Kernel {
   size_t is_serial;           // it prints or allocates, so its blocks must run in order
   size_t is_order_dependent;  // it has volatile accesses, or atomics that show who came first
   uint3* debugger_view;  // threadIdx, blockIdx, blockDim and gridDim; null unless built for gdb
+
+  bool counts_work() const { return registers != 0; }
 };
 
 // Which megabytes of the address space host code may not touch without telling the runtime.

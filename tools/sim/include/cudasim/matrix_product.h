@@ -60,10 +60,35 @@ struct MatrixShare {
   const void* data;
 };
 
-// Each lane brings the address of one to a Wait::matrix, in the place of a value and a source.
+// Each lane brings the address of one to a Wait::matrix_product, in the place of a value and a
+// source.
 struct MatrixProduct {
   MatrixShape shape;
   MatrixShare d, a, b, c;
 };
 
+// ldmatrix loads up to four matrices of 8 rows, each of 8 elements of 16 bits.
+constexpr unsigned matrix_rows = 8, matrix_row_bytes = 16, most_matrices = 4;
+
+// Likewise for a Wait::matrix_rows. Lanes 8m to 8m + 7 bring the rows of matrix m. Of each matrix,
+// a lane gets two neighbours in a row or, when transposing, in a column.
+struct MatrixRow {
+  unsigned short elements[matrix_row_bytes / 2];
+  void* pairs;
+  unsigned matrices;
+  unsigned transposes;
+};
+
 }  // namespace cudasim
+
+// The simulator's compiler replaces these three: see compiler/device/tensor_calls.hpp.
+extern "C" {
+
+__device__ void cudasim_multiply(unsigned m, unsigned n, unsigned k, cudasim::MatrixElement,
+                                 void* d, cudasim::MatrixElement, const void* a,
+                                 cudasim::MatrixElement, const void* b, cudasim::MatrixElement,
+                                 const void* c);
+__device__ void cudasim_ldmatrix(void* pairs, const void* row, unsigned matrices,
+                                 unsigned transposes);
+__device__ bool cudasim_is_surely_shared(const void* pointer);
+}

@@ -64,7 +64,7 @@ void note_fence() {
   publish_accesses();
 }
 
-void note_signal(const Access& access) {
+[[gnu::noinline]] void note_signal(const Access& access) {
   BlockSignals& signals = own_signals();
   // Or the threads that have yet to run would write with the stamps of those before them.
   if (signals.released == 0 && signals.fenced != 0) begin_stretch();
@@ -89,7 +89,7 @@ bool may_be_handed_over(const Buffer& buffer) {
          buffer.space == Space::global;
 }
 
-void check_handover(const Buffer& buffer, const Access& read) {
+[[gnu::noinline]] void check_handover(const Buffer& buffer, const Access& read) {
   const SignalsByBlock& all = immortal<SignalsByBlock>();
   for (const Stamp write : buffer.writes.find(read.address - buffer.begin, read.bytes)) {
     const Visit& visit = visit_of(write);

@@ -35,12 +35,13 @@ namespace {
 }
 
 // A struct's padding, or a field not needed, is copied with the rest. That is no mistake, so a wide
-// read of what a kernel has built needs only some of its bytes.
+// read of what a kernel has built needs only some of its bytes. A matrix has no padding.
 bool is_uninitialised(const Buffer& buffer, const Access& access) {
   if (buffer.kind == BufferKind::managed) return is_poisoned(access.address, access.bytes);
   const std::size_t offset = access.address - buffer.begin;
   if (buffer.written.all(offset, access.bytes)) return false;
   return buffer.written.none(offset, access.bytes) ||
+         (access.bytes > sizeof(float) && access.code->matrix != MatrixAccess::none) ||
          (access.bytes <= sizeof(double) && !buffer.kernel_has_written);
 }
 
@@ -106,7 +107,7 @@ void report_atomic_on_local(const Access& access) {
   });
 }
 
-void report_misaligned(const Access& access, std::size_t alignment) {
+[[gnu::noinline]] void report_misaligned(const Access& access, std::size_t alignment) {
   const FindingsLock lock;
   report(FindingKind::misaligned, access.site(), [&] {
     Explanation explanation{
@@ -122,6 +123,12 @@ void report_misaligned(const Access& access, std::size_t alignment) {
     }
     return explanation;
   });
+}
+
+void require_alignment(const Access& access, std::size_t alignment) {
+  if ((access.address & (alignment - 1)) == 0) return;
+  report_misaligned(access, alignment);
+  stop_kernel(cudaErrorMisalignedAddress);
 }
 
 void observe(const Buffer& buffer, const Access& access) {
@@ -196,14 +203,10 @@ Buffer* check(const Access& access) {
 
 }  // namespace
 
-void require_alignment(const Access& access, std::size_t alignment) {
-  if ((access.address & (alignment - 1)) == 0) return;
-  report_misaligned(access, alignment);
-  stop_kernel(cudaErrorMisalignedAddress);
-}
-
 void check_kernel_access(const Access& access) { check(access); }
 
+// Keep what is rare out of line, with gnu::noinline. All else is copied in here, at every depth,
+// and that can double the time that the runtime takes to build.
 [[gnu::flatten]] void check_and_open_window(const Access& access) {
   Buffer* buffer = check(access);
   if (buffer != nullptr) open_window(*buffer, access);

@@ -8,8 +8,6 @@ namespace cudasim {
 // Of a block that is not watched, only what would make a GPU fail is checked.
 void check_kernel_access(const Access& access);
 
-void require_alignment(const Access& access, std::size_t alignment);
-
 // For a site that has a fast path.
 void check_and_open_window(const Access& access);
 

@@ -12,10 +12,12 @@ Cost cost_of(const Operation& operation, const Request& request, const Sample& p
   Cost cost;
   cost.requests = 1;
   if (operation.space == Space::shared) {
-    const bool is_load = operation.kind == AccessKind::load;
-    cost.conflicts = bank_conflicts(request, operation.width, is_load);
-    cost.turns =
-        cost.conflicts + warp_size / lanes_served_together(request, operation.width, is_load);
+    const unsigned group = lanes_served_together(request, operation.width, operation.pairs_lanes());
+    // ldmatrix takes a turn only for the matrices that it loads.
+    const unsigned lanes =
+        operation.matrix != MatrixAccess::none ? request.lane_count() : warp_size;
+    cost.conflicts = bank_conflicts(request, operation.width, operation.pairs_lanes());
+    cost.turns = cost.conflicts + (lanes + group - 1) / group;
     cost.waste = cost.conflicts;
   } else {
     const SectorCost moved = sector_cost(request, operation.width);

@@ -79,7 +79,7 @@ class Counters final : public KernelObserver {
 
   // The warp's other lanes may not have run yet, so the replay has to wait.
   void warp_met(unsigned warp, std::uint32_t lanes, CodeSite& site) override {
-    ++launch().sites[site_of(site)].shuffles;
+    if (static_cast<Wait>(site.wait) < Wait::in_step) ++launch().sites[site_of(site)].shuffles;
     for_each_lane(lanes, [&](unsigned lane) {
       while (!trace_.pass(warp * warp_size + lane, site, Role::warp_barrier)) make_room();
     });

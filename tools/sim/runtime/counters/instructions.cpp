@@ -30,7 +30,8 @@ Operation Instruction::joined() const {
                               key.site->is_volatile != 0,
                               key.bytes,
                               width,
-                              static_cast<std::uint32_t>(key.site->row_bytes)};
+                              static_cast<std::uint32_t>(key.site->row_bytes),
+                              key.site->matrix};
     instructions_.push_back({key, operation, instructions_[key.caller].position});
     instructions_.back().position.push_back(key.site);
   }

@@ -24,6 +24,10 @@ struct Operation {
   std::uint32_t bytes = 0;
   std::uint32_t width = 0;  // of the pieces in which a GPU moves those bytes: 1, 2, 4, 8 or 16
   std::uint32_t row_bytes = 0;
+  MatrixAccess matrix = MatrixAccess::none;
+
+  // Whether shared memory can serve two lanes that want the same element as one.
+  bool pairs_lanes() const { return kind == AccessKind::load && matrix == MatrixAccess::none; }
 };
 
 // A site, and what only a run can tell of it.

@@ -60,7 +60,7 @@ json sample_report(const Sample& sample, const Operation& operation) {
   object.update({{"block", sample.place.block}, {"warp", sample.place.warp}, {"offsets", offsets}});
   if (operation.space == Space::shared) {
     object["lanes_together"] =
-        lanes_served_together(sample.request, operation.width, operation.kind == AccessKind::load);
+        lanes_served_together(sample.request, operation.width, operation.pairs_lanes());
   }
   return object;
 }
@@ -74,6 +74,8 @@ json access_report(const AccessRecord& access) {
                  {"row_bytes", access.operation.row_bytes},
                  {"worst", sample_report(access.traffic.worst, access.operation)},
                  {"last", sample_report(access.traffic.last, access.operation)}});
+  if (access.operation.matrix != MatrixAccess::none)
+    object["matrix"] = access.operation.matrix == MatrixAccess::wmma ? "wmma" : "ldmatrix";
   return object;
 }
 

@@ -49,7 +49,7 @@ struct LaunchRecord {
   std::map<SiteId, Counts> sites;
   std::vector<AccessRecord> accesses;
 
-  bool counts_work() const { return kernel->registers != 0; }
+  bool counts_work() const { return kernel->counts_work(); }
   void add(const AccessRecord& access);
 
   // From the counts of a sample of its blocks to those of them all.

@@ -82,14 +82,15 @@ SectorCost sector_cost(const Request& request, unsigned width) {
 
 // Shared memory moves 128 bytes at a time, so it serves 8-byte accesses by half-warps and 16-byte
 // ones by quarter-warps. Lanes that load in pairs take half the room.
-unsigned lanes_served_together(const Request& request, unsigned width, bool is_load) {
+unsigned lanes_served_together(const Request& request, unsigned width, bool pairs_lanes) {
   if (width <= bank_bytes) return warp_size;
   const unsigned lanes = bank_count * bank_bytes / width;
-  return is_load && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)) ? 2 * lanes : lanes;
+  return pairs_lanes && (lanes_pair_up(request, 1) || lanes_pair_up(request, 2)) ? 2 * lanes
+                                                                                 : lanes;
 }
 
-unsigned bank_conflicts(const Request& request, unsigned width, bool is_load) {
-  const unsigned group = lanes_served_together(request, width, is_load);
+unsigned bank_conflicts(const Request& request, unsigned width, bool pairs_lanes) {
+  const unsigned group = lanes_served_together(request, width, pairs_lanes);
   unsigned conflicts = 0;
   for (unsigned first_lane = 0; first_lane < warp_size; first_lane += group) {
     // Wide elements are aligned, so two of them share all their banks or none.

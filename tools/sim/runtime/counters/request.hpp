@@ -54,8 +54,8 @@ struct SectorCost {
 
 // In these, each lane moves `width` bytes, from an address that is a multiple of `width`.
 SectorCost sector_cost(const Request& request, unsigned width);
-unsigned lanes_served_together(const Request& request, unsigned width, bool is_load);
-unsigned bank_conflicts(const Request& request, unsigned width, bool is_load);
+unsigned lanes_served_together(const Request& request, unsigned width, bool pairs_lanes);
+unsigned bank_conflicts(const Request& request, unsigned width, bool pairs_lanes);
 
 // The different addresses that its lanes want.
 unsigned different_addresses(const Request& request);

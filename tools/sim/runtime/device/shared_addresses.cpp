@@ -1,8 +1,7 @@
 // PTX gives shared memory addresses of 32 bits. Here the upper ones number a buffer, and the lower
 // ones give a place in it or near it.
-#include "base/findings.hpp"
-#include "checks/kernel_access.hpp"
 #include "cudasim/device_calls.h"
+#include "execution/running.hpp"
 #include "memory/address_space.hpp"
 
 using namespace cudasim;
@@ -10,7 +9,6 @@ using namespace cudasim;
 namespace {
 
 constexpr unsigned place_bits = 20;
-constexpr std::size_t matrix_row_bytes = 16;
 
 std::uintptr_t before_own_copy(const Buffer& buffer) {
   return buffer.begin + this_block().shared_offset - arena::slack;
@@ -32,12 +30,4 @@ void* cudasim_shared_pointer(unsigned long long address) {
   const std::size_t number = address >> place_bits;
   if (number == 0 || number > shared_buffers().size()) return pointer_at(address);
   return pointer_at(before_own_copy(*shared_buffers()[number - 1]) + address % (1 << place_bits));
-}
-
-extern "C" void* cudasim_matrix_row(unsigned address) {
-  void* row = cudasim_shared_pointer(address);
-  require_alignment(
-      {address_of(row), matrix_row_bytes, AccessKind::load, Manner::plain, cudasim_call_site},
-      matrix_row_bytes);
-  return row;
 }

@@ -1,47 +1,23 @@
 #include "execution/grid.hpp"
 
 #include <algorithm>
-#include <map>
-#include <random>
-#include <string>
-#include <tuple>
 #include <utility>
+#include <vector>
 
-#include "base/immortal.hpp"
 #include "base/settings.hpp"
 #include "checks/windows.hpp"
+#include "execution/block_samples.hpp"
 #include "execution/progress.hpp"
 #include "execution/turns.hpp"
 #include "execution/work_limit.hpp"
 #include "execution/workers.hpp"
 #include "rehearsal/rehearsal.hpp"
-#include "rehearsal/samples.hpp"
 
 namespace cudasim {
 namespace {
 
 // Waking the other workers for fewer would cost more than it gains.
 constexpr std::uint64_t fewest_threads_to_share = 2048;
-// Under --fast, a launch of no more threads is checked in full.
-constexpr std::uint64_t most_threads_always_checked = 16384;
-// A timing loop shows few mistakes after its first turns, so then the sample is the least.
-constexpr unsigned most_repeats_sampled_in_full = 3;
-
-bool has_been_repeated_often() {
-  using Launch = std::tuple<const Kernel*, std::uint64_t, unsigned, std::string>;
-  const KernelCall& call = *running.call;
-  const Launch launch{call.kernel, volume_of(running.shape.grid), running.thread_count,
-                      std::string(call.arguments, call.kernel->argument_bytes)};
-  return ++immortal<std::map<Launch, std::uint64_t>>()[launch] > most_repeats_sampled_in_full;
-}
-
-// In rising order. None if every block is to be checked.
-std::vector<std::uint64_t> choose_sample(std::uint64_t blocks) {
-  if (!settings.fast) return {};
-  if (has_been_repeated_often() && blocks > 2) return {0, blocks - 1};
-  if (blocks <= most_threads_always_checked / running.thread_count) return {};
-  return rehearsal::choose_blocks(running.shape.grid);
-}
 
 void run_watched(std::uint64_t first, std::uint64_t end) {
   turns::run_blocks(first, end, running.call->kernel->checked, [](std::uint64_t) { return true; });
@@ -92,15 +68,13 @@ void run_cooperatively_with_a_sample_checked(const KernelCode& unchecked,
   block_counts.checked += sample.size();
 }
 
-// One block from each of some equal parts of the grid. They are fewer the more the first one does.
+// The first block shows how much work each is to count.
 void run_with_a_sample_counted(const KernelCode& unchecked, std::uint64_t blocks) {
-  constexpr std::uint64_t steps_to_count = 100'000'000, fewest_blocks = 4, most_blocks = 1024;
   const std::uint64_t steps_before = work::steps_of_all_blocks;
   run_watched(0, 1);
   const std::uint64_t steps = work::steps_of_all_blocks - steps_before + running.thread_count;
-  const std::uint64_t parts =
-      std::min(std::clamp(steps_to_count / steps, fewest_blocks, most_blocks), blocks);
-  if (parts == blocks) return run_watched(1, blocks);
+  const std::vector<std::uint64_t> others = other_blocks_to_count(blocks, steps);
+  if (others.size() + 1 == blocks) return run_watched(1, blocks);
 
   const auto run_unseen = [&](std::uint64_t first, std::uint64_t end) {
     if (first == end) return;
@@ -109,13 +83,8 @@ void run_with_a_sample_counted(const KernelCode& unchecked, std::uint64_t blocks
     running.observer = observer;
     count_all_memory_as_written();
   };
-  std::minstd_rand places;  // evenly spaced blocks might all lie in one column
   std::uint64_t next = 1;
-  for (std::uint64_t part = 1; part < parts; ++part) {
-    const auto start_of = [&](std::uint64_t index) {
-      return blocks / parts * index + blocks % parts * index / parts;
-    };
-    const std::uint64_t block = start_of(part) + places() % (start_of(part + 1) - start_of(part));
+  for (const std::uint64_t block : others) {
     run_unseen(next, block);
     next = block + 1;
     run_watched(block, next);
@@ -147,9 +116,9 @@ void run_grid(bool pointers_are_sound) {
   const progress::Launch shown(blocks);
   const Scheduler::Shift shift(workers::first_scheduler());
   if (running.observer != nullptr && settings.fast && kernel.unchecked.run != nullptr &&
-      kernel.registers != 0 && !running.shape.is_cooperative)
+      kernel.counts_work() && !running.shape.is_cooperative)
     return run_with_a_sample_counted(fastest, blocks);
-  const std::vector<std::uint64_t> sample = choose_sample(blocks);
+  const std::vector<std::uint64_t> sample = blocks_to_check(blocks);
   if (running.observer != nullptr || (settings.checks && sample.empty())) {
     run_watched(0, blocks);
   } else if (settings.checks && running.shape.is_cooperative) {

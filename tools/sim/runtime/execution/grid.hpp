@@ -1,4 +1,4 @@
-// Decides which blocks of a launch are checked, and runs them all.
+// Runs the blocks of a launch, each with or without the checks.
 #pragma once
 
 #include <cstdint>

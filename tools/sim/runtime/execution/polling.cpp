@@ -31,7 +31,7 @@ constexpr std::uint32_t deadlock_polls = 10'000'000;
 
 }  // namespace
 
-void poll(std::uintptr_t address, CodeSite& site) {
+[[gnu::noinline]] void poll(std::uintptr_t address, CodeSite& site) {
   RunningBlock& block = this_block();
   if (std::exchange(block.polled[block.thread], address) != address ||
       ++block.fruitless_polls % polls_per_turn != 0) {

@@ -238,7 +238,7 @@ void Scheduler::abandon_block() {
   __builtin_unreachable();
 }
 
-void stop_kernel(cudaError_t error) {
+[[gnu::noinline]] void stop_kernel(cudaError_t error) {
   running.error = error;
   this_scheduler->abandon_block();
 }

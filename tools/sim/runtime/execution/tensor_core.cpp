@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cstring>
 
 #include "base/findings.hpp"
 #include "cudasim/matrix_product.h"
@@ -65,12 +66,36 @@ void report_incomplete_warp(unsigned warp, Lanes present) {
   });
 }
 
+template <typename T>
+const T& brought_by(const Block& block, unsigned thread) {
+  return *pointer_at<T>(std::uintptr_t{block.source[thread]} << 32 | block.value[thread]);
+}
+
 }  // namespace
+
+void share_out_rows(const Block& block, unsigned warp, Lanes present) {
+  if (present != ~Lanes{0} && this_block().is_watched) report_incomplete_warp(warp, present);
+  const auto element = [&](unsigned lane, unsigned column) -> std::uint32_t {
+    const unsigned thread = warp * limits::warp_size + lane;
+    return (present & lane_bit(thread)) != 0 ? brought_by<MatrixRow>(block, thread).elements[column]
+                                             : 0;
+  };
+  for_each_thread(warp, present, [&](unsigned thread) {
+    const auto& own = brought_by<MatrixRow>(block, thread);
+    const unsigned line = thread % limits::warp_size / 4, along = thread % 4 * 2;
+    for (std::size_t matrix = 0; matrix < own.matrices; ++matrix) {
+      const unsigned top = matrix * matrix_rows;
+      const std::uint32_t pair =
+          own.transposes != 0 ? element(top + along, line) | element(top + along + 1, line) << 16
+                              : element(top + line, along) | element(top + line, along + 1) << 16;
+      std::memcpy(static_cast<char*>(own.pairs) + matrix * sizeof pair, &pair, sizeof pair);
+    }
+  });
+}
 
 void multiply_matrices(const Block& block, unsigned warp, Lanes present) {
   const auto product_of = [&](unsigned thread) -> const MatrixProduct& {
-    return *pointer_at<MatrixProduct>(std::uintptr_t{block.source[thread]} << 32 |
-                                      block.value[thread]);
+    return brought_by<MatrixProduct>(block, thread);
   };
   const MatrixShape shape = product_of(lowest_thread(warp, present)).shape;
   if (running.observer != nullptr)

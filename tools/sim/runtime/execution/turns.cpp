@@ -171,7 +171,7 @@ void run_blocks(std::uint64_t first, std::uint64_t end, const KernelCode& unwatc
   wave.finish();
 }
 
-void let_later_blocks_overtake() {
+[[gnu::noinline]] void let_later_blocks_overtake() {
   if (present_wave != nullptr) present_wave->let_later_blocks_overtake();
 }
 

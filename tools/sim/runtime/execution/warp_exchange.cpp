@@ -50,13 +50,15 @@ void exchange(Block& block, Wait wait, unsigned warp, Lanes present) {
       const unsigned source = warp * limits::warp_size + block.source[thread];
       block.result[thread] = (present & lane_bit(source)) != 0 ? block.value[source] : 0;
     });
-  } else if (wait == Wait::matrix) {
+  } else if (wait == Wait::matrix_rows) {
+    share_out_rows(block, warp, present);
+  } else if (wait == Wait::matrix_product) {
     multiply_matrices(block, warp, present);
   } else if (wait == Wait::match) {
     for_each_thread(warp, present, [&](unsigned thread) {
       block.result[thread] = lanes_with(block, warp, present, block.value[thread]);
     });
-  } else {
+  } else if (wait != Wait::in_step) {
     const std::uint32_t result = common_result(block, wait, warp, present);
     for_each_thread(warp, present, [&](unsigned thread) { block.result[thread] = result; });
   }
