@@ -14,6 +14,7 @@ dependencies:
   - catch2=3.4
   - clang-19
   - cli11
+  - cmark-gfm
   - fmt
   - libarchive
   - libboost-devel

@@ -76,6 +76,7 @@ function(lab_find_backtrace)
 endfunction()
 
 include("${CMAKE_CURRENT_LIST_DIR}/Llvm.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Markup.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/ProgramLibraries.cmake")
 
 # Sets LAB_HAS_SIMULATOR, and LAB_SIMULATOR_LACKS to the packages that it still needs.

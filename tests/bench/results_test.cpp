@@ -77,8 +77,8 @@ TEST_CASE("the JSON holds every timing and verdict") {
 
 TEST_CASE("the chart draws bars to scale and names a miss in words") {
   const std::string svg = bench::as_svg(example());
-  CHECK_THAT(svg, ContainsSubstring("width='160.0'"));  // 0.5
-  CHECK_THAT(svg, ContainsSubstring("width='400.0'"));  // 1.5, cut off at 1.25
+  CHECK_THAT(svg, ContainsSubstring(R"(width="160")"));  // 0.5
+  CHECK_THAT(svg, ContainsSubstring(R"(width="400")"));  // 1.5, cut off at 1.25
   CHECK_THAT(svg, ContainsSubstring("0.500, MISSES 0.99"));
-  CHECK_THAT(svg, ContainsSubstring("<![CDATA[A <card>, CUDA 13.0]]>"));
+  CHECK_THAT(svg, ContainsSubstring(">A &lt;card&gt;, CUDA 13.0<"));
 }

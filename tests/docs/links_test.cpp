@@ -3,6 +3,7 @@
 #include <cctype>
 #include <regex>
 
+#include "markup/markdown.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -11,20 +12,12 @@ using namespace lab;
 
 namespace {
 
-std::vector<std::string> lines_outside_listings(const fs::path& page) {
-  std::vector<std::string> lines;
-  bool in_listing = false;
-  for (const std::string& line : split_lines(read_file(page))) {
-    if (starts_with(trim(line), "```")) in_listing = !in_listing;
-    if (!in_listing) lines.push_back(line);
-  }
-  return lines;
-}
+using Kind = MarkdownNode::Kind;
 
-// As GitHub makes them: "## Set-up, again" has the anchor "set-up-again".
+// As GitHub makes them: "Set-up, again" has the anchor "set-up-again".
 std::string anchor_of(const std::string& heading) {
   std::string anchor;
-  for (const unsigned char letter : to_lower(trim(heading.substr(heading.find(' ') + 1)))) {
+  for (const unsigned char letter : to_lower(heading)) {
     if (letter == ' ') anchor += '-';
     if (std::isalnum(letter) != 0 || letter == '-' || letter == '_')
       anchor += static_cast<char>(letter);
@@ -33,9 +26,10 @@ std::string anchor_of(const std::string& heading) {
 }
 
 bool has_anchor(const fs::path& page, const std::string& anchor) {
-  const std::vector<std::string> lines = lines_outside_listings(page);
-  return std::any_of(lines.begin(), lines.end(), [&anchor](const std::string& line) {
-    return starts_with(line, "#") && anchor_of(line) == anchor;
+  const MarkdownNode document = read_markdown(read_file(page));
+  const auto headings = document.all(Kind::heading);
+  return std::any_of(headings.begin(), headings.end(), [&anchor](const MarkdownNode* heading) {
+    return anchor_of(heading->words()) == anchor;
   });
 }
 
@@ -48,15 +42,22 @@ bool leads_somewhere(const fs::path& page, const std::string& link) {
          has_anchor(target, link.substr(hash + 1));
 }
 
+void add_links(const MarkdownNode& node, std::vector<std::string>& links) {
+  if (node.kind == Kind::link || node.kind == Kind::image) links.push_back(node.target);
+  if (node.kind == Kind::html || node.kind == Kind::html_block) {
+    static const std::regex attribute(R"re((?:src|href)="([^"]+))re");
+    links.insert(links.end(),
+                 std::sregex_token_iterator(node.text.begin(), node.text.end(), attribute, 1), {});
+  }
+  for (const MarkdownNode& child : node.children) add_links(child, links);
+}
+
 std::vector<std::string> dead_links(const fs::path& page) {
-  static const std::regex code("`[^`]*`");
-  static const std::regex link(R"re((?:\]\(|^\[[^\]]+\]: +|(?:src|href)=")([^)" ]+))re");
+  std::vector<std::string> links;
+  add_links(read_markdown(read_file(page)), links);
   std::vector<std::string> dead;
-  for (const std::string& line : lines_outside_listings(page)) {
-    const std::string prose = std::regex_replace(line, code, "");
-    for (std::sregex_iterator match(prose.begin(), prose.end(), link), end; match != end; ++match) {
-      if (!leads_somewhere(page, match->str(1))) dead.push_back(match->str(1));
-    }
+  for (const std::string& link : links) {
+    if (!leads_somewhere(page, link)) dead.push_back(link);
   }
   return dead;
 }
@@ -80,9 +81,10 @@ std::vector<fs::path> pages_under(const fs::path& root) {
 TEST_CASE("dead links are told from live ones") {
   const TempFolder folder;
   write_file(folder.path() / "b.md", "## The `run` command, again\n```\n# comment\n```\n");
-  write_file(folder.path() / "a.md",
-             "# Top\n[1](b.md) [2](b.md#the-run-command-again) [3](#top) [4](https://example.org)\n"
-             "`f[0](x)` ![5](gone.svg) [6](b.md#comment) <img src=\"lost.png\">\n[7]: c.md\n");
+  write_file(
+      folder.path() / "a.md",
+      "# Top\n[1](b.md) [2](b.md#the-run-command-again) [3](#top) [4](https://example.org)\n"
+      "`f[0](x)` ![5](gone.svg) [6](b.md#comment) <img src=\"lost.png\"> [7]\n\n[7]: c.md\n");
   CHECK(dead_links(folder.path() / "a.md") ==
         std::vector<std::string>{"gone.svg", "b.md#comment", "lost.png", "c.md"});
 }

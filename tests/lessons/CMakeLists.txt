@@ -1,7 +1,11 @@
 # Holds each lesson, and the README, to the source that it quotes and the output that it shows.
 
+if(NOT TARGET lab_cmark)
+  return()
+endif()
+
 add_library(lesson_reader STATIC markdown.cpp course_copy.cpp)
-target_link_libraries(lesson_reader PUBLIC lab_test_support)
+target_link_libraries(lesson_reader PUBLIC lab_test_support lab_markup)
 target_compile_options(lesson_reader PRIVATE -O0)
 lab_compile_together(lesson_reader)
 

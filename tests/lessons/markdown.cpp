@@ -4,6 +4,7 @@
 #include <regex>
 #include <string_view>
 
+#include "markup/markdown.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -14,18 +15,18 @@ using Position = Lines::const_iterator;
 
 constexpr std::size_t deepest_indent = 16;
 
-bool is_fence(const std::string& line) {
-  return starts_with(trim(line), "```") || starts_with(trim(line), "~~~");
+Error refusal(const MarkdownNode& node, const std::string& why) {
+  return Error("line " + std::to_string(node.line) + ": " + why);
 }
 
-Block open_block(const std::string& fence, std::size_t line_number) {
-  static const std::regex known(R"(```(?:(cpp|diff) file=(\S+)|(console|sh|text)))");
+Block block_of(const MarkdownNode& node) {
+  static const std::regex known(R"((cpp|diff) file=(\S+)|(console|sh|text))");
   std::smatch parts;
-  if (!std::regex_match(fence, parts, known)) {
-    throw Error("line " + std::to_string(line_number) + ": '" + fence +
-                "' is none of the blocks in tests/lessons/markdown.hpp");
+  if (!std::regex_match(node.target, parts, known)) {
+    throw refusal(node,
+                  "'" + node.target + "' is none of the blocks in tests/lessons/markdown.hpp");
   }
-  return {parts.str(1) + parts.str(3), parts.str(2), {}, line_number};
+  return {parts.str(1) + parts.str(3), parts.str(2), split_lines(node.text), node.line};
 }
 
 // Whether the pattern covers all of the text. A pattern line that equals `gap` covers any lines.
@@ -51,18 +52,20 @@ bool matches(const Lines& pattern, const Lines& text, std::string_view gap) {
 }  // namespace
 
 std::vector<Block> read_blocks(const std::string& markdown) {
+  const MarkdownNode page = read_markdown(markdown);
   const Lines lines = split_lines(markdown);
   std::vector<Block> blocks;
-  bool inside = false;
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (is_fence(lines[i])) {
-      if (!inside) blocks.push_back(open_block(lines[i], i + 1));
-      inside = !inside;
-    } else if (inside) {
-      blocks.back().lines.push_back(lines[i]);
+  for (const MarkdownNode* node : page.all(MarkdownNode::Kind::code_block)) {
+    blocks.push_back(block_of(*node));
+    // Markdown itself lets the end of the page close a block.
+    const std::size_t closing = node->line + blocks.back().lines.size();
+    if (closing >= lines.size() || !contains(lines[closing], "```")) {
+      throw refusal(*node, "never closed");
     }
   }
-  if (inside) throw Error("line " + std::to_string(blocks.back().line_number) + ": never closed");
+  for (const MarkdownNode* node : page.all(MarkdownNode::Kind::html_block)) {
+    if (contains(node->text, "```")) throw refusal(*node, "a block after HTML needs an empty line");
+  }
   return blocks;
 }
 

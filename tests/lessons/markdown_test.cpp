@@ -16,8 +16,8 @@ TEST_CASE("blocks are read with their kind, file and line") {
 }
 
 TEST_CASE("a block that would escape the checks is refused") {
-  for (const char* page :
-       {"```cpp\n```", "```\n```", "```cuda\n```", "~~~cpp\n~~~", "  ```cpp\n  ```", "```sh\n"}) {
+  for (const char* page : {"```cpp\n```", "```\n```", "```cuda\n```", "~~~cpp\n~~~",
+                           "  ```cpp\n  ```", "```sh\n", "    indented", "<details>\n```sh\n```"}) {
     CAPTURE(page);
     CHECK_THROWS(read_blocks(page));
   }

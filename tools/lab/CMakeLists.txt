@@ -57,10 +57,14 @@ if(NOT CLI11_FOUND OR NOT nlohmann_json_FOUND)
   return()
 endif()
 
+# ./lab builds cuda-lab-run, which has the part `commands` alone, until another part is asked for.
 add_executable(cuda-lab main.cpp "${CMAKE_CURRENT_BINARY_DIR}/parts.cpp")
+add_executable(cuda-lab-run EXCLUDE_FROM_ALL main.cpp "${CMAKE_CURRENT_BINARY_DIR}/run_parts.cpp")
 target_link_libraries(cuda-lab PRIVATE lab_cli)
+target_link_libraries(cuda-lab-run PRIVATE lab_commands)
 if(TARGET cudasim AND TARGET cudasim-compile)
   add_dependencies(cuda-lab cudasim cudasim-compile)
+  add_dependencies(cuda-lab-run cudasim cudasim-compile)
 endif()
 
 lab_find_package(tomlplusplus libtomlplusplus-dev)
@@ -82,3 +86,7 @@ endif()
 get_property(LAB_PART_DECLARATIONS GLOBAL PROPERTY LAB_PART_DECLARATIONS)
 get_property(LAB_PART_CALLS GLOBAL PROPERTY LAB_PART_CALLS)
 configure_file(parts.cpp.in parts.cpp @ONLY)
+
+set(LAB_PART_DECLARATIONS "void add_commands_commands(CLI::App& app);\n")
+set(LAB_PART_CALLS "  add_commands_commands(app);\n")
+configure_file(parts.cpp.in run_parts.cpp @ONLY)

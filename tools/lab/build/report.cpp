@@ -69,7 +69,7 @@ static void from_json(const json& object, WarpRequest& value) {
 
 static void from_json(const json& object, LineAccess& value) {
   object.get_to(value.cost);
-  LAB_READ_ALL(kind, space, bytes, width, row_bytes, worst, last)
+  LAB_READ_ALL(kind, space, bytes, width, row_bytes, matrix, worst, last)
 }
 
 static void from_json(const json& object, LineCounters& value) {

@@ -82,6 +82,7 @@ struct LineAccess {
   std::uint64_t bytes = 0;      // per lane
   std::uint64_t width = 0;      // of the pieces in which those move, one per request
   std::uint64_t row_bytes = 0;  // of the array of arrays that it indexes, if any
+  std::string matrix;           // wmma or ldmatrix, if it is for tensor cores
   AccessCost cost;
   WarpRequest worst;
   WarpRequest last;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "profile/appraisal.hpp"
+#include "profile/wording.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 
@@ -100,7 +101,10 @@ double Activity::count(const std::string& name) const {
   const std::map<std::string, Count> counts = {
       {"active_lanes",
        [this] {
-         return quotient(total(&Counters::lane_instructions), total(&Counters::instructions));
+         Counters all;
+         all.instructions = total(&Counters::instructions);
+         all.lane_instructions = total(&Counters::lane_instructions);
+         return active_lanes(all);
        }},
       {"occupancy", [this] { return lowest_occupancy(); }},
       {"load_sectors_per_request",

@@ -9,12 +9,21 @@
 #include "build/locations.hpp"
 #include "check/checker.hpp"
 #include "check/commands.hpp"
+#include "check/reading.hpp"
 #include "course/source_text.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {
+
+void print_lines(const Lines& lines) { fmt::print("{}\n", join(lines, "\n")); }
+
+// Only a terminal has a width: a pipe or a file gets the text as it is.
+void print_wrapped(const std::string& text) {
+  print_lines(is_terminal(stdout) ? wrap(text, terminal_size(stdout).width) : Lines{text});
+}
 
 const char* state_of(const Exercise& exercise, const Workbook& workbook) {
   if (workbook.is_solved(exercise)) return "solved";
@@ -46,18 +55,17 @@ void print_table(const Desk& desk) {
   for (const Exercise& exercise : exercises) width = std::max(width, exercise.label().size());
 
   std::string stage;
-  std::size_t solved = 0;
   for (const Exercise& exercise : exercises) {
-    if (exercise.stage != stage) fmt::print("{}\n", styled(stage = exercise.stage, Style::bold));
-    const bool is_solved = desk.workbook.is_solved(exercise);
-    const std::string state = fmt::format("{:7}", state_of(exercise, desk.workbook));
-    fmt::print("  {}  {:{}}  {}\n", styled(state, is_solved ? Style::green : Style::dim),
-               exercise.label(), width, exercise.title);
-    solved += is_solved ? 1 : 0;
+    if (exercise.stage != stage) {
+      stage = exercise.stage;
+      fmt::print("{}\n", styled(plain_text(stage), Style::bold));
+    }
+    fmt::print("  {}  {:{}}  {}\n", desk.state_cell(exercise), plain_text(exercise.label()), width,
+               plain_text(exercise.title));
   }
-  fmt::print("\n{} of {} solved.\n", solved, exercises.size());
+  fmt::print("\n{} of {} solved.\n", desk.solved_count(), exercises.size());
   if (const Exercise* next = desk.workbook.next(desk.catalogue)) {
-    fmt::print("Next: {} start {}\n", command_name(), next->label());
+    fmt::print("Next: {} start {}\n", command_name(), plain_text(next->label()));
   }
 }
 
@@ -90,11 +98,26 @@ const Exercise* Desk::choose(const std::string& name) const {
 void Desk::open(const Exercise& exercise) {
   const bool had_copy = workbook.is_started(exercise);
   workbook.start(exercise);
-  std::vector<std::string> files;
-  for (const fs::path& file : workbook.files_of(exercise)) files.push_back(display_path(file));
-  fmt::print("{}\n\n{} {}\n", trim(read_text(exercise.task())),
-             had_copy ? "Carry on with your copy," : "Edit",
-             styled(join(files, ", "), Style::bold));
+  print_lines(is_terminal(stdout) ? task_lines(exercise, terminal_size(stdout).width)
+                                  : Lines{plain_text(trim(read_text(exercise.task())))});
+  print_wrapped(fmt::format("\n{} {}", had_copy ? "Carry on with your copy," : "Edit",
+                            styled(file_names(exercise), Style::bold)));
+}
+
+std::string Desk::file_names(const Exercise& exercise) const {
+  std::vector<std::string> names;
+  for (const fs::path& file : workbook.files_of(exercise)) names.push_back(display_path(file));
+  return plain_text(join(names, ", "));
+}
+
+std::string Desk::state_cell(const Exercise& exercise) const {
+  return styled(fmt::format("{:7}", state_of(exercise, workbook)),
+                workbook.is_solved(exercise) ? Style::green : Style::dim);
+}
+
+std::size_t Desk::solved_count() const {
+  return std::count_if(catalogue.exercises().begin(), catalogue.exercises().end(),
+                       [&](const Exercise& exercise) { return workbook.is_solved(exercise); });
 }
 
 Status list_exercises(bool as_json) {
@@ -119,7 +142,7 @@ Status start_exercise(const std::string& name, bool reset) {
     fmt::print("\n");
   }
   desk.open(*exercise);
-  fmt::print("Then run '{0} check', or leave '{0} watch' running.\n", command_name());
+  print_wrapped(fmt::format("Then run '{0} check', or leave '{0} watch' running.", command_name()));
   std::fflush(stdout);
   Checker().prepare(*exercise);  // while the student reads, so that the first verdict is quick
   return Status::ok;
@@ -132,9 +155,10 @@ Status show_hint(const std::string& name) {
   const std::vector<std::string>& hints = exercise->hints;
   const std::size_t seen = desk.workbook.reveal_hint(*exercise);
   for (std::size_t i = 0; i < seen; ++i) {
-    const std::string heading =
-        fmt::format("Hint {} of {} for {}", i + 1, hints.size(), exercise->label());
-    fmt::print("{}\n{}\n\n", styled(heading, Style::bold), hints[i]);
+    print_wrapped(hint_heading(*exercise, i));
+    print_lines(is_terminal(stdout) ? hint_lines(*exercise, i, terminal_size(stdout).width)
+                                    : Lines{plain_text(hints[i])});
+    fmt::print("\n");
   }
   fmt::print("{}\n",
              seen < hints.size() ? "Ask again for the next one." : "There are no more hints.");
@@ -151,10 +175,11 @@ Status show_solution(const std::string& name) {
     throw Error(fmt::format("the solution of {} is not part of this handout", exercise->name));
   }
   print_note(display_path(exercise->solution()));
-  fmt::print("{}", read_text(exercise->solution()));
+  std::string listing = read_text(exercise->solution());
   for (const auto& [path, text] : companions_of(*exercise, {exercise->solution(), ""})) {
-    fmt::print("\n// ---- {}\n{}", path, text);
+    listing += fmt::format("\n// ---- {}\n{}", path, text);
   }
+  fmt::print("{}", is_terminal(stdout) ? plain_text(listing) : listing);
   return Status::ok;
 }
 

@@ -17,6 +17,14 @@ struct Desk {
   // Starts the exercise if need be, and prints its task and which file to edit.
   void open(const Exercise& exercise);
 
+  // Of the student's copies, as they would type them.
+  std::string file_names(const Exercise& exercise) const;
+
+  // "solved", "started" or "new", in its colour and of one width.
+  std::string state_cell(const Exercise& exercise) const;
+
+  std::size_t solved_count() const;
+
   Catalogue catalogue;
   Workbook workbook;
 };

@@ -8,13 +8,13 @@
 
 #include "build/locations.hpp"
 #include "classroom/assign/folder_update.hpp"
-#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "course/catalogue.hpp"
 #include "course/manifest.hpp"
 #include "support/error.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

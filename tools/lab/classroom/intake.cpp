@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "classroom/marks/roster.hpp"
-#include "classroom/plain_text.hpp"
 #include "support/files.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

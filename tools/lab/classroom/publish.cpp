@@ -4,14 +4,15 @@
 
 #include <set>
 
-#include "classroom/plain_text.hpp"
 #include "classroom/reports/feedback.hpp"
 #include "classroom/reports/feedback_zip.hpp"
 #include "classroom/reports/grades_csv.hpp"
 #include "classroom/reports/overview.hpp"
 #include "classroom/reports/summary.hpp"
+#include "markup/html.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {
@@ -51,7 +52,7 @@ void remove_drafts(const fs::path& folder) {
 // They are not removed, as the instructor may have written in them.
 void print_outdated_files(const std::vector<PackedFile>& written, const fs::path& out) {
   std::set<fs::path> outdated(fs::directory_iterator(out / "feedback"), {});
-  outdated.insert({out / gradebook_file_name, out / upload_file_name});
+  outdated.insert({out / gradebook_file_name, out / upload_file_name, out / summary_file_name});
   for (const auto& file : written) outdated.erase(out / file.path);
   for (const auto& file : outdated) {
     if (!fs::exists(file)) continue;
@@ -73,7 +74,8 @@ void publish(ClassReport& report, const std::optional<Gradebook>& gradebook, con
   report.attention.push_back(
       {"Marks that change since the last run", changes_since(out / grades_file_name, marked)});
   // The grades go last, so that a run that is killed before them lists their changes again.
-  files.push_back({summary_file_name, summary_html(report)});
+  const auto why_no_summary = why_no_html();
+  if (!why_no_summary) files.push_back({summary_file_name, summary_html(report)});
   files.push_back({grades_file_name, grades_csv(marked)});
 
   std::vector<std::string> announced;
@@ -91,6 +93,7 @@ void publish(ClassReport& report, const std::optional<Gradebook>& gradebook, con
   remove_drafts(out / "feedback");
   for (const auto& file : files) write_file(out / file.path, file.content);
   fmt::print("Wrote {} and feedback/ in {}\n", join(announced, ", "), display_path(out));
+  if (why_no_summary) fmt::print("There is no {}: {}\n", summary_file_name, *why_no_summary);
   print_outdated_files(files, out);
 }
 

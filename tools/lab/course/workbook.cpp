@@ -86,6 +86,11 @@ void Workbook::set_solved(const Exercise& exercise, bool solved) {
   update([&] { entry_of(exercise).solved = solved; });
 }
 
+std::size_t Workbook::hints_seen(const Exercise& exercise) const {
+  const auto entry = entries_.find(key_of(exercise));
+  return entry == entries_.end() ? 0 : std::min(entry->second.hints, exercise.hints.size());
+}
+
 std::size_t Workbook::reveal_hint(const Exercise& exercise) {
   update([&] {
     std::size_t& seen = entry_of(exercise).hints;

@@ -38,6 +38,8 @@ class Workbook {
 
   void set_solved(const Exercise& exercise, bool solved);
 
+  std::size_t hints_seen(const Exercise& exercise) const;
+
   // Counts one more hint as seen, if there is one, and returns how many are.
   std::size_t reveal_hint(const Exercise& exercise);
 

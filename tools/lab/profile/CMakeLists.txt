@@ -1,1 +1,2 @@
-lab_add_part(profile COMMANDS profile pictures LIBRARIES lab_commands nlohmann_json::nlohmann_json)
+lab_add_part(profile COMMANDS profile pictures
+             LIBRARIES lab_commands lab_markup nlohmann_json::nlohmann_json)

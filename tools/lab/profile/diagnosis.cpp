@@ -48,6 +48,14 @@ Diagnosis explain_sectors(const LineCounters& line, const LineAccess& access) {
                     count_of(cost.sectors, "sector"), cost.sectors - cost.waste, reason),
         cure};
   };
+  if (!access.matrix.empty()) {
+    return because(
+        "WMMA moves a short piece of each of several rows",
+        access.kind == "load"
+            ? "Let the block copy whole rows into a tile in shared memory, and load the fragments "
+              "from there."
+            : "Store the fragment to shared memory, and let the block copy whole rows from there.");
+  }
   if (access.bytes > access.width) {
     return because(
         fmt::format("each {}-byte element moves in pieces of {}", access.bytes,
@@ -101,7 +109,24 @@ std::string cure_for_conflicts(const LineAccess& access) {
   return usual + ".";
 }
 
+// The instruction decides which lane takes what, so only the tile's layout can change.
+Diagnosis explain_matrix_conflicts(const LineCounters& line, const LineAccess& access) {
+  // A turn takes 16 bytes from each of 8 rows or, of pairs of sums, 32 bytes from each of 4.
+  const unsigned piece = access.width == 8 ? 32 : 16;
+  const bool is_wmma = access.matrix == "wmma";
+  const std::string padding =
+      fmt::format("each row by {0} bytes, to an odd multiple of {0}.", piece);
+  return {&line, &access,
+          fmt::format("A warp's {} meets {}: it takes {} bytes from each of {} rows at once, and "
+                      "those lie in the same banks.",
+                      is_wmma ? "WMMA " + access.kind : access.matrix,
+                      count_of(access.worst.cost.conflicts, "bank conflict"), piece,
+                      bank_count * bank_bytes / piece),
+          is_wmma ? "Pad " + padding : "Swizzle the 16-byte chunks of each row, or pad " + padding};
+}
+
 Diagnosis explain_conflicts(const LineCounters& line, const LineAccess& access) {
+  if (!access.matrix.empty()) return explain_matrix_conflicts(line, access);
   const auto stride = usual_stride(access.worst);
   const std::string reason =
       stride && *stride > access.width

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "build/report.hpp"
-#include "profile/svg.hpp"
+#include "support/svg.hpp"
 
 namespace lab {
 

@@ -3,10 +3,11 @@
 
 #include <string>
 
-#include "profile/appraisal.hpp"
+#include "profile/summary.hpp"
 
 namespace lab {
 
-std::string profile_page(const std::string& program, const Report& report, const Target& target);
+std::string profile_page(const std::string& program, const Report& report,
+                         const LaunchSummary& summary, const Target& target);
 
 }  // namespace lab

@@ -21,7 +21,8 @@ std::string draw_picture(const Stage& stage, const PictureOrder& order) {
   options.checks = false;  // a stage may show a mistake on purpose
   const CountedRun run = run_counted({stage.name, stage.sources, true}, options, Streams::merge);
   if (run.outcome.status != Status::ok) {
-    throw Error(fmt::format("its stage {}.\n{}", run.outcome.failure, trim(run.outcome.messages)));
+    fmt::print(stderr, "{}\n", trim(run.outcome.messages));
+    throw Error(fmt::format("its stage {}.", run.outcome.failure));
   }
   const Report report = parse_report(run.report);
   std::vector<Panel> panels;

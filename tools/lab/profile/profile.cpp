@@ -5,6 +5,7 @@
 #include <future>
 
 #include "build/toolchain.hpp"
+#include "markup/html.hpp"
 #include "profile/counted_run.hpp"
 #include "profile/json_export.hpp"
 #include "profile/measured.hpp"
@@ -18,6 +19,7 @@ namespace {
 
 // Before the run, so that a slip such as `--html main.cu` costs neither time nor work.
 void check_outputs(const ProfileOptions& options) {
+  if (const auto why = why_no_html(); why && !options.html.empty()) throw Error(*why);
   for (const std::string& output : {options.json, options.html}) {
     if (fs::is_directory(output)) throw Error(fmt::format("{} is a folder: name a file.", output));
     require_not_source(output);
@@ -78,10 +80,12 @@ Status profile(const ProfileOptions& options) {
   const Report report = parse_report(run.report);
   target.registers = registers.get();
   if (run.outcome.status != Status::unusable) {
-    fmt::print("{}", profile_table(report, target));
+    const LaunchSummary summary = summarise(report.kernels, target);
+    fmt::print("{}", profile_table(report, summary, target));
     std::fflush(stdout);
     if (!options.json.empty()) save(options.json, profile_json(run.report, report, target));
-    if (!options.html.empty()) save(options.html, profile_page(program.name, report, target));
+    if (!options.html.empty())
+      save(options.html, profile_page(program.name, report, summary, target));
   }
   for (const Finding& warning : report.warnings) run.outcome.messages += "\n" + warning.text;
   for (const Finding& finding : report.findings) run.outcome.messages += "\n" + finding.text;

@@ -39,11 +39,11 @@ struct Speed {
   double flops_per_byte, gigaflops;
 };
 
-std::vector<Speed> speeds_of(const LaunchSummary& summary, const Target& target) {
+std::vector<Speed> speeds_of(const LaunchSummary& summary) {
   std::vector<Speed> speeds;
   for (std::size_t i = 0; i < summary.groups.size(); ++i) {
     const KernelLaunch& launch = *summary.groups[i].first;
-    const auto appraisal = appraise(launch, target);
+    const auto& appraisal = summary.groups[i].appraisal;
     if (appraisal && appraisal->flops_per_byte > 0)
       speeds.push_back({i + 1, appraisal->flops_per_byte,
                         all_flops(launch) / appraisal->estimate.microseconds / 1e3});
@@ -54,7 +54,7 @@ std::vector<Speed> speeds_of(const LaunchSummary& summary, const Target& target)
 }  // namespace
 
 std::optional<Panel> draw_roofline(const LaunchSummary& summary, const Target& target) {
-  std::vector<Speed> speeds = speeds_of(summary, target);
+  std::vector<Speed> speeds = speeds_of(summary);
   if (speeds.empty()) return std::nullopt;
   const double peak = peak_flops(target.card) / 1e9, bandwidth = peak_bandwidth(target.card) / 1e9;
   const double ridge = peak / bandwidth;

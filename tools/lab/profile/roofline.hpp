@@ -5,7 +5,7 @@
 
 #include "profile/appraisal.hpp"
 #include "profile/summary.hpp"
-#include "profile/svg.hpp"
+#include "support/svg.hpp"
 
 namespace lab {
 

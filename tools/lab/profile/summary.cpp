@@ -61,7 +61,7 @@ std::string LaunchGroup::origin() const {
   return fmt::format("launched {} times at {}, each with these counts", count, place);
 }
 
-LaunchSummary summarise(const std::vector<KernelLaunch>& launches) {
+LaunchSummary summarise(const std::vector<KernelLaunch>& launches, const Target& target) {
   LaunchSummary summary;
   std::map<std::string, std::size_t> group_of;
   std::set<std::string> names;
@@ -72,7 +72,7 @@ LaunchSummary summarise(const std::vector<KernelLaunch>& launches) {
       ++summary.groups[known->second].count;
     } else if (is_new_kernel || summary.groups.size() < most_groups) {
       group_of[key] = summary.groups.size();
-      summary.groups.push_back({&launch, 1});
+      summary.groups.push_back({&launch, 1, appraise(launch, target)});
     } else {
       ++summary.launches_left_out;
     }

@@ -4,10 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "build/report.hpp"
+#include "profile/appraisal.hpp"
 
 namespace lab {
 
@@ -15,6 +16,7 @@ namespace lab {
 struct LaunchGroup {
   const KernelLaunch* first = nullptr;
   std::size_t count = 0;
+  std::optional<Appraisal> appraisal;
 
   // "launched at main.cu:12", and how often.
   [[nodiscard]] std::string origin() const;
@@ -25,7 +27,7 @@ struct LaunchSummary {
   std::size_t launches_left_out = 0;
 };
 
-LaunchSummary summarise(const std::vector<KernelLaunch>& launches);
+LaunchSummary summarise(const std::vector<KernelLaunch>& launches, const Target& target);
 
 // Says that launches were left out.
 std::string left_out_text(std::size_t launches);

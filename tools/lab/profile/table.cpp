@@ -10,6 +10,7 @@
 #include "profile/wording.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {
@@ -75,7 +76,7 @@ std::string remark_text(const Remark& remark, Sources& sources) {
   const std::string heading = styled(remark.heading + ":", Style::yellow);
   if (line == nullptr) return fmt::format("  {} {}\n    {}\n", heading, cause, cure);
   return fmt::format("  {} {}: {}\n    {}\n    {}\n", heading, place_text(line->file, line->line),
-                     trim(sources.line(line->file, line->line)), cause, cure);
+                     plain_text(trim(sources.line(line->file, line->line))), cause, cure);
 }
 
 std::string groups_text(const LaunchSummary& summary, const Target& target) {
@@ -87,7 +88,7 @@ std::string groups_text(const LaunchSummary& summary, const Target& target) {
     const bool is_new_kernel = names.insert(group.first->name).second;
     // The others still have their rows in the comparison.
     if (++shown > most_launches_in_full && !is_new_kernel && group.first->needs) continue;
-    const LaunchVerdict verdict = verdict_on(*group.first, target);
+    const LaunchVerdict verdict = verdict_on(group, target);
     text +=
         fmt::format("\n{}, {}\n", styled(launch_text(*group.first), Style::bold), group.origin());
     std::string remarks;
@@ -132,14 +133,14 @@ std::string counts_tables(const KernelLaunch& launch) {
 
 std::string launches_table(std::vector<KernelLaunch> launches) {
   for (KernelLaunch& launch : launches) launch.needs.reset();
-  return groups_text(summarise(launches), {});
+  return groups_text(summarise(launches, {}), {});
 }
 
-std::string profile_table(const Report& report, const Target& target) {
-  const LaunchSummary summary = summarise(report.kernels);
+std::string profile_table(const Report& report, const LaunchSummary& summary,
+                          const Target& target) {
   std::string text =
       fmt::format("{}\n{}\n", groups_text(summary, target), copies_text(report.timeline));
-  if (const auto rows = comparison_rows(summary, target); !rows.empty())
+  if (const auto rows = comparison_rows(summary); !rows.empty())
     text += fmt::format("\n{}\n{}", styled("Side by side", Style::bold), aligned_rows(rows));
   return summary.groups.empty() ? text : fmt::format("{}\n{}\n", text, estimates_text(target));
 }

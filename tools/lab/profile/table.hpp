@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "profile/appraisal.hpp"
+#include "profile/summary.hpp"
 
 namespace lab {
 
@@ -18,6 +18,6 @@ std::string counts_tables(const KernelLaunch& launch);
 std::string launches_table(std::vector<KernelLaunch> launches);
 
 // The launches, the copies, and then the launches side by side.
-std::string profile_table(const Report& report, const Target& target);
+std::string profile_table(const Report& report, const LaunchSummary& summary, const Target& target);
 
 }  // namespace lab

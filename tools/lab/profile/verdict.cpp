@@ -48,9 +48,10 @@ std::vector<std::string> facts_of(const KernelLaunch& launch, const Appraisal& a
 
 }  // namespace
 
-LaunchVerdict verdict_on(const KernelLaunch& launch, const Target& target) {
+LaunchVerdict verdict_on(const LaunchGroup& group, const Target& target) {
+  const KernelLaunch& launch = *group.first;
   LaunchVerdict verdict;
-  if (const auto appraisal = appraise(launch, target)) {
+  if (const auto& appraisal = group.appraisal) {
     verdict.facts = facts_of(launch, *appraisal);
     for (const auto& [diagnosis, gain] : advise(launch, *appraisal, target.card)) {
       verdict.remarks.push_back(
@@ -79,13 +80,12 @@ std::string estimates_text(const Target& target) {
                                 : fmt::format("the {}", target.card.name));
 }
 
-std::vector<std::vector<std::string>> comparison_rows(const LaunchSummary& summary,
-                                                      const Target& target) {
+std::vector<std::vector<std::string>> comparison_rows(const LaunchSummary& summary) {
   std::vector<std::vector<std::string>> rows{
       {"kernel", "estimate", "bound by", "occupancy", "lanes", "flops/byte", "reads/byte"}};
   const auto amount = [](double value) { return value > 0 ? amount_text(value) : ""; };
   for (const LaunchGroup& group : summary.groups) {
-    const auto appraisal = appraise(*group.first, target);
+    const auto& appraisal = group.appraisal;
     if (!appraisal) continue;
     rows.push_back({launch_text(*group.first), time_text(appraisal->estimate.microseconds),
                     resource_text(appraisal->estimate.bound_by),

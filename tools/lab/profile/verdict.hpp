@@ -21,13 +21,12 @@ struct LaunchVerdict {
 };
 
 // A launch whose work was not counted gets only its most wasteful line.
-LaunchVerdict verdict_on(const KernelLaunch& launch, const Target& target);
+LaunchVerdict verdict_on(const LaunchGroup& group, const Target& target);
 
 // Says whose times these are, and that they are no measurements.
 std::string estimates_text(const Target& target);
 
 // A row of headings and then one for each group. Empty if there is nothing to compare.
-std::vector<std::vector<std::string>> comparison_rows(const LaunchSummary& summary,
-                                                      const Target& target);
+std::vector<std::vector<std::string>> comparison_rows(const LaunchSummary& summary);
 
 }  // namespace lab

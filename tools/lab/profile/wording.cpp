@@ -7,6 +7,7 @@
 
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {
@@ -58,7 +59,7 @@ std::string launch_text(const KernelLaunch& launch) {
 }
 
 std::string place_text(const std::string& file, int line) {
-  return fmt::format("{}:{}", display_path(file), line);
+  return fmt::format("{}:{}", plain_text(display_path(file)), line);
 }
 
 }  // namespace lab

@@ -10,6 +10,7 @@ namespace lab {
 namespace {
 
 std::atomic<int> deferrals{0};
+std::atomic<int> stop_requests{0};
 std::atomic<int> recorded_signal{0};
 
 void on_signal(int signal) {
@@ -34,10 +35,14 @@ DeferInterrupts::DeferInterrupts() {
 
 DeferInterrupts::~DeferInterrupts() { --deferrals; }
 
-int pending_interrupt() { return recorded_signal; }
+StopChildren::StopChildren() { ++stop_requests; }
+
+StopChildren::~StopChildren() { --stop_requests; }
+
+int pending_interrupt() { return stop_requests > 0 ? SIGINT : recorded_signal.load(); }
 
 void throw_if_interrupted() {
-  if (const int signal = recorded_signal; signal != 0) throw Interrupted{signal};
+  if (const int signal = pending_interrupt(); signal != 0) throw Interrupted{signal};
 }
 
 void forget_ctrl_c() {

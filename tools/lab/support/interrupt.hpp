@@ -18,6 +18,15 @@ class DeferInterrupts {
   ~DeferInterrupts();
 };
 
+// While one of these lives, run_process() acts in every thread as it does after Ctrl-C.
+class StopChildren {
+ public:
+  StopChildren();
+  StopChildren(const StopChildren&) = delete;
+  StopChildren& operator=(const StopChildren&) = delete;
+  ~StopChildren();
+};
+
 // The recorded signal, or 0.
 int pending_interrupt();
 void throw_if_interrupted();

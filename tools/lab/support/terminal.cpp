@@ -8,18 +8,20 @@
 #include <utility>
 
 #include "support/environment.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {
 
 constexpr std::string_view erase_line = "\r\033[K";
 
-std::size_t terminal_width() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
+
+TerminalSize terminal_size(std::FILE* stream) {
+  winsize size{};
+  if (ioctl(fileno(stream), TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return {};
+  return {size.ws_col, size.ws_row > 0 ? size.ws_row : TerminalSize().height};
+}
 
 bool is_terminal(std::FILE* stream) {
   return isatty(fileno(stream)) != 0 && environment_variable("TERM") != "dumb";
@@ -39,7 +41,7 @@ void print_note(std::string_view text) {
 }
 
 void print_error(std::string_view text) {
-  fmt::print(stderr, "{} {}\n", styled("error:", Style::red, stderr), text);
+  fmt::print(stderr, "{} {}\n", styled("error:", Style::red, stderr), plain_text(text));
 }
 
 ProgressBar::ProgressBar(std::string title, std::size_t total)
@@ -70,7 +72,7 @@ void ProgressBar::draw(std::string_view detail) const {
   const std::size_t filled = total_ == 0 ? 0 : cells * std::min(done_, total_) / total_;
   const std::string line = fmt::format("{} [{:<{}}] {}/{} {}", title_, std::string(filled, '#'),
                                        cells, done_, total_, detail);
-  fmt::print(stderr, "{}{:.{}}", erase_line, line, terminal_width() - 1);
+  fmt::print(stderr, "{}{:.{}}", erase_line, line, terminal_size(stderr).width - 1);
 }
 
 }  // namespace lab

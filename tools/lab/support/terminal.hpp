@@ -10,7 +10,15 @@
 namespace lab {
 
 // The values are the terminal's own codes.
-enum class Style { bold = 1, dim = 2, red = 31, green = 32, yellow = 33, cyan = 36 };
+enum class Style { bold = 1, dim = 2, italic = 3, red = 31, green = 32, yellow = 33, cyan = 36 };
+
+struct TerminalSize {
+  std::size_t width = 80;
+  std::size_t height = 24;
+};
+
+// The default, if the terminal does not say.
+TerminalSize terminal_size(std::FILE* stream);
 
 bool is_terminal(std::FILE* stream);
 bool wants_colour(std::FILE* stream);

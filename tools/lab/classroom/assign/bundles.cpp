@@ -9,13 +9,13 @@
 #include "build/locations.hpp"
 #include "classroom/assign/hidden_cases.hpp"
 #include "classroom/assign/templates.hpp"
-#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "classroom/reports/gradescope_results.hpp"
 #include "course/catalogue.hpp"
 #include "course/exercise_files.hpp"
 #include "course/includes.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

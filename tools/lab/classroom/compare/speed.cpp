@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "classroom/grading/digest.hpp"
-#include "classroom/plain_text.hpp"
 #include "support/files.hpp"
 #include "support/terminal.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "check/objects.hpp"
-#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "course/source_text.hpp"
 #include "course/tokens.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "classroom/plain_text.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "classroom/plain_text.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

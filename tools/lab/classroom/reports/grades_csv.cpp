@@ -7,9 +7,9 @@
 #include <map>
 
 #include "classroom/marks/sheet.hpp"
-#include "classroom/plain_text.hpp"
 #include "classroom/points.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

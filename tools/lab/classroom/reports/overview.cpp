@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
-#include "classroom/plain_text.hpp"
 #include "support/text.hpp"
+#include "support/unicode.hpp"
 
 namespace lab {
 namespace {

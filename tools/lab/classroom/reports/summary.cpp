@@ -5,21 +5,22 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "classroom/points.hpp"
 #include "classroom/reports/comparisons.hpp"
 #include "classroom/reports/feedback.hpp"
-#include "classroom/reports/html.hpp"
-#include "classroom/reports/summary_style.hpp"
+#include "markup/html.hpp"
 #include "support/text.hpp"
 
 namespace lab {
 namespace {
 
+using nlohmann::json;
 using Tally = std::map<std::string, int>;
 
-std::string in_words(const std::string& label) { return html(replace_all(label, "_", " ")); }
+std::string in_words(const std::string& label) { return replace_all(label, "_", " "); }
 
 std::vector<double> sorted_totals(const MarkedClass& marked) {
   std::vector<double> totals;
@@ -30,52 +31,49 @@ std::vector<double> sorted_totals(const MarkedClass& marked) {
   return totals;
 }
 
-std::string histogram(const std::vector<double>& totals, double maximum) {
+json histogram(const std::vector<double>& totals, double maximum) {
   constexpr int tallest_pixels = 130;
   std::array<int, 11> bins{};  // tenths, and full marks on their own
   for (const double total : totals) {
     ++bins.at(static_cast<std::size_t>(round_points(100 * total / maximum) / 10));
   }
   const int fullest = *std::max_element(bins.begin(), bins.end());
-  std::string bars;
+  json bars;
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
-    bars +=
-        fmt::format("<div>{}<div class=bar style='height:{}px'></div><small>{}%</small></div>\n",
-                    bins[bin], tallest_pixels * bins[bin] / fullest,
-                    bin + 1 == bins.size() ? "100" : fmt::format("{}–{}", 10 * bin, 10 * bin + 9));
+    const bool is_last = bin + 1 == bins.size();
+    bars.push_back({{"count", bins[bin]},
+                    {"pixels", tallest_pixels * bins[bin] / fullest},
+                    {"range", is_last ? "100" : fmt::format("{}–{}", 10 * bin, 10 * bin + 9)}});
   }
-  return "<div class=histogram>\n" + bars + "</div>\n";
+  return bars;
 }
 
-std::string distribution(const MarkedClass& marked) {
+json distribution(const MarkedClass& marked) {
   const std::vector<double> totals = sorted_totals(marked);
-  if (totals.empty()) return "";
+  if (totals.empty()) return nullptr;
   const std::size_t count = totals.size();
-  const double mean = std::accumulate(totals.begin(), totals.end(), 0.0) / count;
-  const double median = (totals[(count - 1) / 2] + totals[count / 2]) / 2;
-  const double maximum = marked.max_score();
-  return fmt::format(
-      "<h2>Score distribution</h2>\n<p>Out of {}: mean {}, median {}, lowest {}, highest "
-      "{}.</p>\n{}",
-      format_points(maximum), format_points(mean), format_points(median),
-      format_points(totals.front()), format_points(totals.back()), histogram(totals, maximum));
+  return {{"maximum", format_points(marked.max_score())},
+          {"mean", format_points(std::accumulate(totals.begin(), totals.end(), 0.0) / count)},
+          {"median", format_points((totals[(count - 1) / 2] + totals[count / 2]) / 2)},
+          {"lowest", format_points(totals.front())},
+          {"highest", format_points(totals.back())},
+          {"bins", histogram(totals, marked.max_score())}};
 }
 
-std::string commonest(const char* heading, const Tally& tally) {
+json commonest(const char* heading, const Tally& tally) {
   constexpr std::size_t most_rows = 5;
-  if (tally.empty()) return "";
   std::vector<std::pair<std::string, int>> rows(tally.begin(), tally.end());
   std::stable_sort(rows.begin(), rows.end(),
                    [](const auto& a, const auto& b) { return a.second > b.second; });
   rows.resize(std::min(rows.size(), most_rows));
-  std::string table = fmt::format("<table><tr><th>{}<th class=number>Students\n", heading);
+  json table = {{"heading", heading}};
   for (const auto& [label, count] : rows) {
-    table += fmt::format("<tr><td>{}<td class=number>{}\n", in_words(label), count);
+    table["rows"].push_back({{"words", in_words(label)}, {"count", count}});
   }
-  return table + "</table>\n";
+  return table;
 }
 
-std::string exercise_card(const MarkedClass& marked, std::size_t index) {
+json exercise_card(const MarkedClass& marked, std::size_t index) {
   const ClassResults& graded = marked.graded;
   std::map<AnswerOutcome, int> outcomes;
   Tally mistakes;
@@ -88,92 +86,74 @@ std::string exercise_card(const MarkedClass& marked, std::size_t index) {
       if (!tried.passed) ++failed_cases[tried.name];
     }
   }
-  std::string shares;
-  std::string keys;
+  json card = {
+      {"name", graded.assignment.exercises[index].name},
+      {"points", format_points(exercise_maximum(graded.assignment, marked.policy, index))}};
   for (const auto& [outcome, count] : outcomes) {
     const std::string name = outcome_name(outcome);
-    shares += fmt::format("<div class={} style='flex:{}'></div>", name, count);
-    keys += fmt::format("<span class='key {}'>{} {}</span> ", name, count, in_words(name));
+    card["outcomes"].push_back({{"outcome", name}, {"words", in_words(name)}, {"count", count}});
   }
-  const double points = exercise_maximum(graded.assignment, marked.policy, index);
-  return fmt::format(
-      "<div class=card><h3>{} <small>{} points</small></h3>\n<div "
-      "class=shares>{}</div>{}\n{}{}</div>\n",
-      html(graded.assignment.exercises[index].name), format_points(points), shares, keys,
-      commonest("Commonest mistakes", mistakes), commonest("Cases failed most", failed_cases));
+  if (!mistakes.empty()) card["tallies"].push_back(commonest("Commonest mistakes", mistakes));
+  if (!failed_cases.empty()) {
+    card["tallies"].push_back(commonest("Cases failed most", failed_cases));
+  }
+  return card;
 }
 
-std::string notice_list(const std::string& owner, const std::vector<Notice>& notices) {
+void add_ungraded(json& section, const std::string& owner, const std::vector<Notice>& notices) {
   constexpr std::size_t most_unfolded = 5;
-  if (notices.empty()) return "";
-  std::string items;
+  if (notices.empty()) return;
+  json files;
   for (const auto& notice : notices) {
-    items += fmt::format("<li><code>{}</code>: {}\n", html(notice.file), html(notice.reason));
+    files.push_back({{"file", notice.file}, {"reason", notice.reason}});
   }
-  return fmt::format("<details{}><summary>{}: {} not graded</summary><ul>\n{}</ul></details>\n",
-                     notices.size() <= most_unfolded ? " open" : "", html(owner),
-                     count_of(notices.size(), "file"), items);
+  section["ungraded"].push_back({{"owner", owner},
+                                 {"count", count_of(notices.size(), "file")},
+                                 {"is_open", notices.size() <= most_unfolded},
+                                 {"files", files}});
 }
 
-std::string attention_list(const Listing& listing) {
-  if (listing.lines.empty()) return "";
-  std::string items;
-  for (const auto& line : listing.lines) items += "<li>" + html(line) + "\n";
-  return fmt::format("<details open><summary>{}</summary><ul>\n{}</ul></details>\n",
-                     html(listing.heading), items);
-}
-
-std::string attention(const ClassReport& report) {
-  std::string lists;
+// Null if nothing needs any.
+json attention(const ClassReport& report) {
+  json section;
   for (const Mark& mark : report.marked.marks) {
-    if (mark.score || mark.excused) continue;
-    lists += fmt::format("<p class='key grader_error'>{} has no score: the grader failed.</p>\n",
-                         html(mark.person.student.name));
+    if (!mark.score && !mark.excused) section["unscored"].push_back(mark.person.student.name);
   }
-  for (const Listing& listing : report.attention) lists += attention_list(listing);
-  lists += notice_list("Outside any submission", report.marked.graded.strays);
+  for (const auto& [heading, lines] : report.attention) {
+    if (!lines.empty()) section["listings"].push_back({{"heading", heading}, {"lines", lines}});
+  }
+  add_ungraded(section, "Outside any submission", report.marked.graded.strays);
   for (const auto& student : report.marked.graded.students) {
-    lists += notice_list(student.submission.student.name, condensed(student.submission.notices));
+    add_ungraded(section, student.submission.student.name, condensed(student.submission.notices));
   }
-  return lists.empty() ? "" : "<h2>Needs your attention</h2>\n" + lists;
+  return section;
 }
 
-std::string exercise_cell(const ExerciseMark& earned, const Result& result) {
+json exercise_cell(const ExerciseMark& earned, const Result& result) {
   const std::string outcome = earned.excused ? "excused" : outcome_name(result.outcome);
   const bool ran =
       result.outcome == AnswerOutcome::passed || result.outcome == AnswerOutcome::wrong_answer;
   const bool shows_score = earned.score && (ran || *earned.score > 0);
-  return fmt::format("<td class='number {}' title=\"{}\">{}", outcome, in_words(result.mistake),
-                     shows_score ? format_points(earned.score.value_or(0)) : in_words(outcome));
+  return {{"outcome", outcome},
+          {"mistake", in_words(result.mistake)},
+          {"earned", shows_score ? format_points(earned.score.value_or(0)) : in_words(outcome)}};
 }
 
-std::string student_row(const MarkedClass& marked, const Mark& mark,
-                        const std::string& feedback_file) {
+json student_row(const MarkedClass& marked, const Mark& mark, const std::string& feedback_file) {
   const Person& person = mark.person;
   std::vector<std::string> remarks = mark.adjustments;
   remarks.insert(remarks.end(), mark.notes.begin(), mark.notes.end());
-  std::string row =
-      fmt::format("<tr><td><a href=\"feedback/{}\">{}</a> <small>{}{}</small>{}<td class=number>{}",
-                  html(feedback_file), html(person.student.name), html(person.group),
-                  person.lateness.late ? " <b>late</b>" : "",
-                  remarks.empty() ? "" : "<br><small>" + html(join(remarks, " ")) + "</small>",
-                  mark.excused ? "excused" : score_text(mark.score, marked.max_score()));
+  json row = {{"feedback", feedback_file},
+              {"name", person.student.name},
+              {"group", person.group},
+              {"is_late", person.lateness.late},
+              {"remarks", join(remarks, " ")},
+              {"score", mark.excused ? "excused" : score_text(mark.score, marked.max_score())}};
   for (std::size_t index = 0; index < mark.exercises.size(); ++index) {
-    row += exercise_cell(mark.exercises[index], marked.work_of(person).results[index]);
+    row["answers"].push_back(
+        exercise_cell(mark.exercises[index], marked.work_of(person).results[index]));
   }
-  return row + "\n";
-}
-
-std::string student_table(const MarkedClass& marked) {
-  std::string table =
-      "<h2>Students</h2>\n<div class=wide><table><tr><th>Student<th class=number>Score";
-  for (const auto& name : marked.graded.assignment.names())
-    table += "<th class=number>" + html(name);
-  const auto feedback_files = feedback_file_names(marked.marks);
-  for (std::size_t index = 0; index < marked.marks.size(); ++index) {
-    table += student_row(marked, marked.marks[index], feedback_files[index]);
-  }
-  return table + "</table></div>\n";
+  return row;
 }
 
 }  // namespace
@@ -181,28 +161,19 @@ std::string student_table(const MarkedClass& marked) {
 std::string summary_html(const ClassReport& report) {
   const MarkedClass& marked = report.marked;
   const Assignment& assignment = marked.graded.assignment;
-  std::string cards;
+  json page = {
+      {"title", assignment.title},      {"class_size", count_of(marked.marks.size(), "student")},
+      {"seed", assignment.seed},        {"distribution", distribution(marked)},
+      {"attention", attention(report)}, {"similarity", similarity_section(report)},
+      {"speed", speed_section(marked)}};
   for (std::size_t index = 0; index < assignment.exercises.size(); ++index) {
-    cards += exercise_card(marked, index);
+    page["exercises"].push_back(exercise_card(marked, index));
   }
-  return fmt::format(R"(<!DOCTYPE html>
-<html lang=en>
-<meta charset=utf-8>
-<meta name=viewport content="width=device-width, initial-scale=1">
-<meta http-equiv=Content-Security-Policy content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{0}</title>
-<style>{1}</style>
-<h1>{0}</h1>
-<small>{2}, checked on the simulator with seed {3}</small>
-{4}<h2>Exercises</h2>
-<div class=cards>
-{5}</div>
-{6}{7}{8}{9}</html>
-)",
-                     html(assignment.title), summary_style,
-                     count_of(marked.marks.size(), "student"), assignment.seed,
-                     distribution(marked), cards, attention(report), similarity_section(report),
-                     speed_section(marked), student_table(marked));
+  const auto feedback_files = feedback_file_names(marked.marks);
+  for (std::size_t index = 0; index < marked.marks.size(); ++index) {
+    page["students"].push_back(student_row(marked, marked.marks[index], feedback_files[index]));
+  }
+  return fill_html("classroom/reports/templates/summary.html", page);
 }
 
 }  // namespace lab

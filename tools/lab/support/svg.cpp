@@ -1,4 +1,4 @@
-#include "profile/svg.hpp"
+#include "support/svg.hpp"
 
 #include <fmt/format.h>
 
@@ -12,17 +12,19 @@ namespace {
 std::string compose(const std::vector<Panel>& panels, std::string_view style) {
   std::string body;
   std::vector<std::string> descriptions;
+  double width = 0;
   double height = 0;
   for (const Panel& panel : panels) {
     body += fmt::format("<g transform=\"translate(0 {:g})\">\n{}</g>\n", height, panel.markup());
     descriptions.push_back(panel.description());
+    width = std::max(width, panel.width());
     height += panel.height();
   }
   return fmt::format(
       "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"picture\" role=\"img\" width=\"{0:g}\" "
       "height=\"{1:g}\" viewBox=\"0 0 {0:g} {1:g}\">\n<title>{2}</title>\n{3}"
       "<rect class=\"paper\" width=\"{0:g}\" height=\"{1:g}\" rx=\"6\"/>\n{4}</svg>\n",
-      picture_width, height, escape_html(join(descriptions, " ")), style, body);
+      width, height, escape_html(join(descriptions, " ")), style, body);
 }
 
 }  // namespace
@@ -55,8 +57,8 @@ const std::string_view picture_style = R"(
 }
 )";
 
-Panel::Panel(const std::string& title, const std::string& caption)
-    : description_(title + ". " + caption) {
+Panel::Panel(const std::string& title, const std::string& caption, double width)
+    : description_(title + ". " + caption), width_(width) {
   text({picture_margin, 24}, title, "title");
   text({picture_margin, 43}, caption, "caption");
 }
@@ -97,8 +99,8 @@ void Panel::legend(const std::vector<Key>& keys) {
   }
 }
 
-std::string svg_file(const std::vector<Panel>& panels) {
-  return compose(panels, fmt::format("<style>{}</style>\n", picture_style));
+std::string svg_file(const std::vector<Panel>& panels, std::string_view more_style) {
+  return compose(panels, fmt::format("<style>{}{}</style>\n", picture_style, more_style));
 }
 
 std::string svg_element(const std::vector<Panel>& panels) { return compose(panels, ""); }

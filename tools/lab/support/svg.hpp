@@ -1,4 +1,5 @@
-// The shapes that pictures are made of. Their looks are CSS classes, for a light and a dark page.
+// The shapes that the profile's and the benchmark's pictures are made of. Their looks are CSS
+// classes, for a light and a dark page.
 #pragma once
 
 #include <string>
@@ -32,7 +33,7 @@ class Panel {
  public:
   static constexpr double top = 56;  // of the room below the caption
 
-  Panel(const std::string& title, const std::string& caption);
+  Panel(const std::string& title, const std::string& caption, double width = picture_width);
 
   void box(const Box& box, std::string_view look);
   void text(Point baseline, std::string_view words, std::string_view look);
@@ -48,6 +49,7 @@ class Panel {
   };
   void legend(const std::vector<Key>& keys);
 
+  [[nodiscard]] double width() const { return width_; }
   [[nodiscard]] double height() const { return bottom_ + picture_margin; }
   [[nodiscard]] const std::string& description() const { return description_; }
   [[nodiscard]] const std::string& markup() const { return markup_; }
@@ -55,13 +57,15 @@ class Panel {
  private:
   std::string description_;
   std::string markup_;
+  double width_;
   double bottom_ = 0;
 };
 
 extern const std::string_view picture_style;
 
 // The panels, one below the other: as a file, or as an element of a page that has picture_style.
-std::string svg_file(const std::vector<Panel>& panels);
+// `more_style` adds looks that only this file needs.
+std::string svg_file(const std::vector<Panel>& panels, std::string_view more_style = {});
 std::string svg_element(const std::vector<Panel>& panels);
 
 }  // namespace lab
