@@ -13,13 +13,15 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/lacking")
   set(missing libfmt-dev)
 endif()
 file(WRITE "${PROJECT_BINARY_DIR}/missing-packages.txt" "${missing}")
-add_custom_target(cuda-lab COMMAND sh "${PROJECT_SOURCE_DIR}/tools/make.sh" VERBATIM)
+foreach(program cuda-lab cuda-lab-run)
+  add_custom_target(${program} COMMAND sh "${PROJECT_SOURCE_DIR}/tools/make.sh" ${program} VERBATIM)
+endforeach()
 )";
 
 // Fails if another build is at work.
 constexpr const char* small_build = R"(set -e
 mkdir busy && sleep 0.2 && mkdir -p bin
-cp ../../tools/program bin/new && chmod +x bin/new && mv bin/new bin/cuda-lab
+cp ../../tools/program bin/new && chmod +x bin/new && mv bin/new "bin/$1"
 echo built >>../../builds.log && rmdir busy
 )";
 
@@ -42,6 +44,20 @@ struct SmallCheckout : testing::Sandpit {
   }
 };
 
+// Like any handout, it has no tools/lab/classroom. The command on PATH came from the same sources.
+struct HandoutBesideInstallation : SmallCheckout {
+  HandoutBesideInstallation() {
+    for (const char* file : {"common/a.cuh", "tools/harness/a.cuh", "tools/sim/a.cpp"})
+      write(file, "as released");
+    fs::create_directories(installed_sources);
+    fs::copy(folder, installed_sources, fs::copy_options::recursive);
+    write_file(installed_sources / "tools/lab/classroom/grade.cpp", "");
+    fake("cuda-lab", R"(echo "installed $* in ${CUDA_LAB_COURSE##*/}")");
+  }
+
+  const fs::path installed_sources = temporary.path() / "share/cuda-lab/course";
+};
+
 }  // namespace
 
 TEST_CASE_METHOD(SmallCheckout, "the script builds once and again only after a change") {
@@ -53,6 +69,36 @@ TEST_CASE_METHOD(SmallCheckout, "the script builds once and again only after a c
 
   write("tools/program", "#!/bin/sh\necho second\n");
   CHECK(shell("./lab").out == "second\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "the whole command is built when it is first needed") {
+  CHECK_THAT(shell("./lab run 01").err, ContainsSubstring("Building the simulator"));
+  CHECK(shell("./lab complete -- r").out == "first complete -- r\n");
+  CHECK_FALSE(fs::exists(folder / "build/sim/bin/cuda-lab"));
+
+  CHECK_THAT(shell("./lab check").err, ContainsSubstring("Building the checker"));
+  CHECK(shell("rm build/sim/bin/cuda-lab-run; ./lab run 01").out == "first run 01\n");
+  CHECK(read("builds.log") == "built\nbuilt\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "a first build shows its progress, even with no terminal") {
+  write("tools/make.sh",
+        "echo '[1/2] Building a'; echo '[ 99%] Linking b'\n" + read("tools/make.sh"));
+  CHECK_THAT(shell("./lab run").err, ContainsSubstring("once.\n..\n"));
+}
+
+TEST_CASE_METHOD(HandoutBesideInstallation, "a handout uses an installed command that fits") {
+  CHECK(shell("./lab check").out == "installed check in mes cours d'été\n");
+  CHECK_FALSE(fs::exists(folder / "build"));
+}
+
+TEST_CASE_METHOD(HandoutBesideInstallation,
+                 "an installed command that does not fit is left alone") {
+  SECTION("it has other sources") { write("tools/sim/a.cpp", "mended"); }
+  SECTION("it lacks a part") { fake("cuda-lab", "echo 'check  Unavailable: needs toml++'"); }
+  SECTION("it does not start") { fake("cuda-lab", "exit 127"); }
+  SECTION("this is the whole course") { write("tools/lab/classroom/grade.cpp", ""); }
+  CHECK(shell("./lab check").out == "first check\n");
 }
 
 TEST_CASE_METHOD(SmallCheckout, "two scripts at once take turns") {

@@ -1,9 +1,12 @@
 #!/bin/sh
-# The slow path of ./lab: gets a toolchain and the libraries, and builds ROOT/build/sim/bin/cuda-lab.
+# The slow path of ./lab: gets a toolchain and the libraries, and builds ROOT/build/sim/bin/PROGRAM.
+# Usage: build.sh ROOT [cuda-lab|cuda-lab-run]. With no program, it only gets the packages.
 set -eu
 
 root=$1
+program=${2-}
 tree=$root/build/sim
+stamp=$tree/$program.built-from
 log=$root/build/log.txt
 missing=$tree/missing-packages.txt
 given_up=$tree/not-installed.txt # what we have already failed to get, and do not ask for again
@@ -76,6 +79,8 @@ configure_or_start_afresh() {
   fail "CMake could not configure the course. It takes CMake 3.22 and g++ 11 or clang++ 14; see docs/setup.md."
 }
 
+is_first_build() { [ ! -f "$tree/cuda-lab.built-from" ] && [ ! -f "$tree/cuda-lab-run.built-from" ]; }
+
 has_package_to_get() { [ -s "$missing" ] && ! cmp -s "$missing" "$given_up"; }
 
 # shellcheck disable=SC2046 # the list is meant to split into words
@@ -87,11 +92,11 @@ get_libraries() {
     install_packages $(cat "$missing") || may_install || break
     configure_or_start_afresh
   done
-  if [ -s "$missing" ] && [ ! -f "$tree/built-from" ]; then download_unpackaged; fi
+  if [ -s "$missing" ] && is_first_build; then download_unpackaged; fi
   for essential in libcli11-dev libfmt-dev nlohmann-json3-dev; do
     if grep -q "$essential" "$missing"; then rm -f "$given_up" && fail_for_want_of $(cat "$missing"); fi
   done
-  if [ -s "$missing" ] && [ ! -f "$tree/built-from" ]; then
+  if [ -s "$missing" ] && is_first_build; then
     echo "Some parts are left out until you run:"
     explain_how_to_install $(cat "$missing")
   fi
@@ -104,15 +109,46 @@ download_unpackaged() {
   cp "$missing" "$given_up"
 }
 
+# Ninja starts its lines with "[3/40]" and Make with "[ 7%]". A terminal gets one line that changes.
+show_progress() {
+  while IFS= read -r line; do
+    case $line in
+      '['*'] Building '* | '['*'] Linking '*)
+        if [ -t 2 ]; then printf '\r  %s\033[K' "${line%%]*}]"; else printf .; fi
+        ;;
+    esac
+  done
+  if [ -t 2 ]; then printf '\r\033[K'; else echo; fi
+}
+
+run_build() {
+  cmake --build "$tree" --target "$program" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" 2>&1
+}
+
+# Only a first build is long enough to show its progress. A pipe would lose the build's status.
 compile() {
-  set -- cmake --build "$tree" --target cuda-lab --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
-  # Only a long build is worth a terminal's line of progress.
-  if [ -t 2 ] && [ ! -f "$tree/built-from" ]; then "$@"; else "$@" >"$log" 2>&1; fi
+  if [ -f "$stamp" ]; then
+    run_build >"$log"
+    return
+  fi
+  rm -f "$tree/succeeded"
+  { run_build && touch "$tree/succeeded"; } | tee "$log" | show_progress
+  [ -f "$tree/succeeded" ]
+}
+
+announce() {
+  if [ "$program" = cuda-lab-run ]; then
+    echo "Building the simulator. This takes about a minute, once."
+  elif is_first_build; then
+    echo "Building CUDA Lab. This takes a minute or two, once."
+  else
+    echo "Building the checker, the profiler and the grader. This takes about a minute, once."
+  fi
 }
 
 build() {
   touch "$tree/started"
-  [ -f "$tree/built-from" ] || echo "Building CUDA Lab. This takes a minute or two, once."
+  [ -f "$stamp" ] || announce
   if [ -f "$unfinished" ] && ! compile; then
     echo "The last build was interrupted; starting again."
     cmake --build "$tree" --target clean >"$log" 2>&1 || true
@@ -121,8 +157,8 @@ build() {
   : >"$log"
   compile || { rm "$unfinished" && cat "$log" && fail "CUDA Lab did not build; the compiler's messages are above."; }
   rm "$unfinished"
-  printf '%s\n' "$root" >"$tree/built-from"
-  touch -r "$tree/started" "$tree/built-from"
+  printf '%s\n' "$root" >"$stamp"
+  touch -r "$tree/started" "$stamp"
 }
 
 trap 'exit 130' INT
@@ -134,4 +170,4 @@ discard_foreign_tree
 mend_timestamps
 configure_or_start_afresh
 get_libraries
-build
+[ -z "$program" ] || build
