@@ -1,6 +1,7 @@
 // Stages are the folders of the course whose names are like 03_error_checking.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ struct Program {
   std::string name;
   std::vector<fs::path> sources;
   bool is_stage = false;
+  // Those sources that are a student's answers, each with the one function that it provides.
+  std::map<fs::path, std::string> answers = {};
 };
 
 // Throws an Error that suggests the nearest stage if it is neither.

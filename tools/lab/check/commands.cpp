@@ -3,6 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <memory>
 
+#include "check/own_answers.hpp"
+#include "commands/run.hpp"
+
 namespace lab {
 namespace {
 
@@ -35,6 +38,7 @@ CLI::App& add_check_options(CLI::App& command, Options& options) {
 }  // namespace
 
 void add_check_commands(CLI::App& app) {
+  provide_answers(with_passing_answers);
   const auto options = std::make_shared<Options>();
   const auto add = [&](const char* name, const char* summary,
                        std::function<Status()> action) -> CLI::App& {

@@ -6,11 +6,13 @@
 #include <utility>
 
 #include "build/compile.hpp"
+#include "build/isolate.hpp"
 #include "build/locations.hpp"
 #include "build/report.hpp"
 #include "build/stage_files.hpp"
 #include "build/toolchain.hpp"
 #include "support/environment.hpp"
+#include "support/parallel.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 
@@ -62,6 +64,36 @@ Outcome build_files_folder(BuildRequest& request) {
   return {Status::wrong, result.out, "does not compile"};
 }
 
+// Each is compiled by itself, as for its check, and its object takes its place in the request.
+Outcome build_answers(const Program& program, BuildRequest& request) {
+  std::vector<Outcome> outcomes(request.sources.size());
+  const BuildRequest whole = request;
+  parallel_for(outcomes.size(), [&](std::size_t i) {
+    const auto answer = program.answers.find(whole.sources[i]);
+    if (answer == program.answers.end()) return;
+    const auto& [file, function] = *answer;
+    BuildRequest part = whole;
+    part.sources = {file};
+    part.output.replace_filename(function + ".o");
+    part.flags.insert(part.flags.end(), {"-c", "-Dmain=main_of_the_answer"});
+    const ProcessResult result =
+        part.backend == Backend::gpu ? build_for_gpu(part) : build_program(part);
+    outcomes[i].messages = result.out;
+    if (result.ok()) {
+      hide_all_but(function, part.output);
+      request.sources[i] = part.output;
+    } else {
+      outcomes[i] = {Status::wrong, result.out, "does not compile with " + file.string()};
+    }
+  });
+  Outcome all;
+  for (const Outcome& outcome : outcomes) {
+    if (outcome.status != Status::ok) return outcome;
+    all.messages += outcome.messages;
+  }
+  return all;
+}
+
 fs::path require(const std::optional<fs::path>& program, const std::string& advice) {
   if (!program) throw Error(advice);
   return *program;
@@ -89,12 +121,14 @@ Outcome Job::build() const {
   if (backend_ == Backend::sim && wants_colour(stderr)) {
     request.flags.emplace_back("-fdiagnostics-color=always");
   }
+  Outcome answers = program_.answers.empty() ? Outcome{} : build_answers(program_, request);
+  if (answers.status != Status::ok) return answers;
   Outcome files = has_files_folder(program_) ? build_files_folder(request) : Outcome{};
   if (files.status != Status::ok) return files;
 
   const ProcessResult result =
       backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
-  if (result.ok()) return {Status::ok, files.messages + result.out, ""};
+  if (result.ok()) return {Status::ok, answers.messages + files.messages + result.out, ""};
   // The simulator's compiler tells a mistake from something that it does not simulate.
   if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};

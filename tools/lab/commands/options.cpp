@@ -111,6 +111,7 @@ void add_program_options(CLI::App& command, RunOptions& options) {
   add_backend_flags(command, options.backend);
   command.add_flag_callback(
       "--no-checks", [&options] { options.checks = false; }, "Turn the simulator's findings off");
+  command.add_flag("--mine", options.mine, "Build stage 16 with your passing answers in it");
   command.add_option("--timeout", options.timeout_seconds, "Stop the program after this long")
       ->type_name("SECONDS")
       ->check(CLI::Range(0.001, 1e6).description(""));

@@ -15,6 +15,12 @@
 namespace lab {
 namespace {
 
+Program (*answer_provider)(Program) = nullptr;
+
+Error mine_needs_a_stage() {
+  return Error(fmt::format("--mine needs a stage, as in: {} run 16 --mine", command_name()));
+}
+
 Backend backend_for(const RunOptions& options) {
   if (!options.device.empty() || options.schedule != 0) {
     if (options.sanitize || options.backend == Backend::gpu)
@@ -29,8 +35,8 @@ Backend backend_for(const RunOptions& options) {
 }
 
 Status run_one(const RunOptions& options) {
-  const Program program = program_named(options.programs);
   const Backend backend = backend_for(options);
+  const Program program = program_named(options);
   print_note(fmt::format("Running {} on {}{}.", program.name, describe_backend(backend),
                          backend == Backend::sim ? ", where times are not a GPU's" : ""));
 
@@ -72,6 +78,7 @@ std::vector<Outcome> build_all(const std::deque<Job>& jobs) {
 }
 
 Status run_all(const RunOptions& options) {
+  if (options.mine) throw mine_needs_a_stage();
   if (options.debug) throw Error("--debug needs a stage or a file.");
   const fs::path root = course_root();
   const std::vector<Stage> stages = list_stages(root);
@@ -105,7 +112,10 @@ Status run_all(const RunOptions& options) {
 
 }  // namespace
 
-Program program_named(const std::vector<std::string>& names) {
+void provide_answers(Program (*with_answers)(Program stage)) { answer_provider = with_answers; }
+
+Program program_named(const RunOptions& options) {
+  const std::vector<std::string>& names = options.programs;
   Program program = find_program_sources(course_root(), names.front());
   for (auto name = names.begin() + 1; name != names.end(); ++name) {
     if (program.is_stage || !fs::is_regular_file(*name)) {
@@ -115,7 +125,12 @@ Program program_named(const std::vector<std::string>& names) {
     }
     program.sources.push_back(find_program_sources(course_root(), *name).sources.front());
   }
-  return program;
+  if (!options.mine) return program;
+  if (!program.is_stage) throw mine_needs_a_stage();
+  if (answer_provider == nullptr) {
+    throw Error("--mine needs a library that is missing: sudo apt-get install libtomlplusplus-dev");
+  }
+  return answer_provider(program);
 }
 
 Status run(const RunOptions& options) {

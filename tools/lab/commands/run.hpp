@@ -9,8 +9,11 @@
 
 namespace lab {
 
-// The stage, or the program made of these files.
-Program program_named(const std::vector<std::string>& names);
+// The stage, or the program made of the files, that the options name.
+Program program_named(const RunOptions& options);
+
+// Only a later part can check answers. It says here how --mine puts them into a stage.
+void provide_answers(Program (*with_answers)(Program stage));
 
 Status run(const RunOptions& options);
 

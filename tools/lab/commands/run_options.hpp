@@ -18,6 +18,7 @@ struct RunOptions {
   unsigned schedule = 0;       // another order of blocks and warps; 0 is the usual one
   bool checks = true;
   bool fast = false;  // only a sample of each launch's blocks is checked
+  bool mine = false;  // the student's passing answers replace the stage's files
   bool sanitize = false;
   bool debug = false;
   fs::path profile;  // if given, the simulator counts memory traffic and writes its report there
