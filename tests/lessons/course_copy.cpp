@@ -14,8 +14,10 @@ CourseCopy::CourseCopy() {
     const fs::path copy = folder_.path() / name;
     // Not recursive, which leaves out the exercises and any build folder.
     if (std::regex_match(name, editable)) fs::copy(entry.path(), copy);
-    if (fs::exists(copy) && fs::is_directory(entry.path() / "files"))
-      fs::copy(entry.path() / "files", copy / "files");
+    for (const char* sources : {"files", "hopper"}) {
+      if (fs::exists(copy) && fs::is_directory(entry.path() / sources))
+        fs::copy(entry.path() / sources, copy / sources);
+    }
     if (std::regex_match(name, read_only)) fs::create_directory_symlink(entry.path(), copy);
   }
   fs::create_symlink(LAB_BIN_DIR "/cuda-lab", folder_.path() / "lab");

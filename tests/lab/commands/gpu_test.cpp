@@ -85,7 +85,7 @@ TEST_CASE_METHOD(FakeMachine, "doctor reports a trial kernel that fails") {
 
 TEST_CASE_METHOD(FakeMachine, "a usable GPU is the default and gets code that it can run") {
   const auto [card, code] = GENERATE(table<std::string, std::string>(
-      {{"90", "code=sm_90"}, {"89", "code=sm_86"}, {"120", "code=compute_100"}}));
+      {{"90", "code=sm_90a"}, {"89", "code=sm_86"}, {"120", "code=compute_100"}}));
   how.environment["FAKE_ARCHITECTURE"] = card;
   const ProcessResult run = lab({"run", "a.cu"});
   CHECK(run.out == "result\n");
