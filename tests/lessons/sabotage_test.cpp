@@ -37,8 +37,8 @@ const std::vector<Sabotage> sabotages = {
      "--only sum_tree --length 100", "but the CPU has"},
     {"09_occupancy/copy.cuh", "out[i] = in[i];", "out[i] = in[0];", "--only latency --length 100",
      ": element 1 is "},
-    {"10_stencil/kernels.cuh", "row[clamp_index(x + i - radius, width)]", "row[clamp_index(x + i, width)]",
-     "--only filter_naive --width 16 --height 12", ": element "},
+    {"10_stencil/kernels.cuh", "row[clamp_index(x + i - radius, width)]",
+     "row[clamp_index(x + i, width)]", "--only filter_naive --width 16 --height 12", ": element "},
     {"11_scan/block_scans.cuh", "me >= distance ?", "me > distance ?",
      "--only scan_kogge_stone --length 100", ": element 1 is "},
     {"12_sort/one_bit.cuh", "= key;", "= key ^ 1;", "--only sort_bits --length 50", ": element "},
@@ -74,7 +74,8 @@ TEST_CASE("a stage with a wrong kernel says where it differs from the CPU, and e
   const fs::path file = course.root() / sabotage.file;
   std::string source = read_file(file);
   REQUIRE_THAT(source, ContainsSubstring(sabotage.right));
-  write_file(file, source.replace(source.find(sabotage.right), sabotage.right.size(), sabotage.wrong));
+  write_file(file,
+             source.replace(source.find(sabotage.right), sabotage.right.size(), sabotage.wrong));
 
   const ProcessResult result =
       course.run("./lab run --sim " + sabotage.stage() + " -- " + sabotage.arguments);

@@ -10,8 +10,8 @@ constexpr float nearly_one = 0x1.fffffep-1F;
 
 struct Lottery {
   // Quarters, so that even at the lowest temperature no weight hangs on a rounding.
-  Lottery(unsigned vocabulary, float temperature, int lowest = -110, int highest = -100)
-      : temperature(temperature) {
+  Lottery(unsigned vocabulary, float heat, int lowest = -110, int highest = -100)
+      : temperature(heat) {
     for (const int quarters : harness::Trial::random_values(vocabulary, 4 * lowest, 4 * highest)) {
       logits.push_back(static_cast<float>(quarters) / 4);
     }

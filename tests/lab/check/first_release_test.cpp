@@ -36,7 +36,8 @@ TEST_CASE_METHOD(CourseInUse, "a student of the first release goes on where they
   CHECK_THAT(lab({"list"}).out, ContainsSubstring("solved   return_the_error"));
   CHECK(lab({"check", "return_the_error", "--sim"}).ok());
   for (const char* answer : {"saxpy.cu", "return_the_error.cu"})
-    CHECK(read_file(root() / "work" / answer) == read_file(first_release_files / "student" / answer));
+    CHECK(read_file(root() / "work" / answer) ==
+          read_file(first_release_files / "student" / answer));
 }
 
 TEST_CASE("an exercise that the first release's `new` made is still proved") {

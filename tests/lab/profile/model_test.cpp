@@ -94,6 +94,29 @@ TEST_CASE("Each limit is counted and named, and its mended twin is not told of i
   CHECK_THAT(run.page, ContainsSubstring("Roofline"));
 }
 
+TEST_CASE("The tensor cores' loads are counted as a GPU makes them, and get cures that fit") {
+  const Profiled run({LAB_SOURCE_DIR "/tests/lab/profile/programs/tensor_cores.cu"});
+  constexpr int turns = 64, conflicts_of_a_matrix = 7;
+  for (const json& kernel : run.kernels) CHECK(kernel["shuffles"] == 0);
+
+  for (const char* plain : {"four_matrices<64, false>", "four_matrices<64, true>"}) {
+    CHECK(run[plain]["shared_load_requests"] == turns);
+    CHECK(run[plain]["shared_load_conflicts"] == turns * 4 * conflicts_of_a_matrix);
+    CHECK(run[plain]["tensor_flops"] == turns * 2 * 16 * 16 * 16);
+    CHECK_THAT(first_advice(run[plain]), ContainsSubstring("Swizzle"));
+  }
+  CHECK(run["four_matrices<72, false>"]["shared_load_conflicts"] == 0);
+  CHECK(run["one_matrix"]["shared_load_conflicts"] == conflicts_of_a_matrix);
+
+  // WMMA's layout is hidden, so a swizzle is no cure for it.
+  const json wmma = run["from_shared<64, wmma::row_major>"];
+  CHECK(wmma["shared_load_conflicts"] == turns * 2 * 4 * conflicts_of_a_matrix);
+  CHECK_THAT(first_advice(wmma), ContainsSubstring("Pad each row by 16 bytes"));
+  CHECK(run["from_shared<72, wmma::col_major>"]["shared_load_conflicts"] == 0);
+
+  CHECK(run["copy_or_clear"]["shared_store_requests"] == 1);
+}
+
 // On an H100, each of these steps gains 1.6 times or more.
 TEST_CASE("The matmul ladder is ranked as a GPU ranks it, from a sample of its blocks") {
   const Profiled run(

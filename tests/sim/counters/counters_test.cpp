@@ -110,6 +110,13 @@ TEST_CASE("The flops of each maths function are within 1% of Nsight Compute's") 
   }
 }
 
+TEST_CASE("An operation on a pair of narrow numbers counts for both") {
+  const Report report = count(here / "programs/narrow_pairs.cu");
+  CHECK(report.kernels.at(0).counters.flops == 32 * 3);
+  CHECK(report.kernels.at(1).counters.flops == 32 * 3 * 2);
+  CHECK(report.kernels.at(2).counters.flops == 32 * 3 * 2);
+}
+
 TEST_CASE("The manual gives both counts where compiled code differs from its source") {
   const Report report = count(here / "recorded/compiled_differently.cu");
   const std::vector<std::string> rows = recorded_rows("compiled_differently");

@@ -129,6 +129,9 @@ Outcome Job::build() const {
   const ProcessResult result =
       backend_ == Backend::gpu ? build_for_gpu(request) : build_program(request);
   if (result.ok()) return {Status::ok, answers.messages + files.messages + result.out, ""};
+  if (result.signal != 0) {
+    return {Status::unusable, result.out, "was not built: the compiler " + describe_ending(result)};
+  }
   // The simulator's compiler tells a mistake from something that it does not simulate.
   if (backend_ == Backend::sim && status_of(result) == Status::unusable) {
     return {Status::unusable, result.out, "cannot be built for the simulator"};

@@ -10,7 +10,7 @@ constexpr unsigned turns = 64;
 template <unsigned pitch>
 __device__ half* cleared_tile() {
   alignas(32) __shared__ half tile[square_side * pitch];
-  for (unsigned i = threadIdx.x; i < sizeof tile / sizeof(uint4); i += warp_size)
+  for (unsigned i = threadIdx.x; i < square_side * pitch / 8; i += warp_size)
     reinterpret_cast<uint4*>(tile)[i] = {};
   __syncthreads();
   return tile;

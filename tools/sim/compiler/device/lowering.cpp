@@ -22,6 +22,7 @@
 #include "ir/accesses.hpp"
 #include "ir/additions.hpp"
 #include "ir/inlining.hpp"
+#include "model/costs.hpp"
 #include "ptx/inline_ptx.hpp"
 #include "text.hpp"
 
@@ -111,6 +112,7 @@ class Lowering {
     flatten();
     if (!options_.is_for_debugger) drop_variable_descriptions();
     make_routines(mangled_names);
+    if (options_.counts_work) name_emulations_by_type(module_);
     if (!options_.is_for_debugger) {
       stripNonLineTableDebugInfo(module_);
       machine_.run(module_, "function(sroa)");

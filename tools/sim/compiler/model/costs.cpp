@@ -1,5 +1,7 @@
 #include "model/costs.hpp"
 
+#include <llvm/IR/DebugInfo.h>
+
 #include <array>
 
 #include "device/tensor_calls.hpp"
@@ -120,6 +122,28 @@ Effort effort_of_division(const Instruction& division, double words) {
   return effort;
 }
 
+bool holds_emulations(StringRef file) {
+  constexpr std::array headers{"/cudasim/narrow_",
+                               "/cudasim/float_intrinsics.h",
+                               "/cudasim/device_math.h",
+                               "/cudasim/integer_intrinsics.h",
+                               "/cudasim/warp_functions.h",
+                               "/cudasim/atomic_functions.h",
+                               "/cudasim/texture_functions.h",
+                               "/sim/include/mma.h"};
+  return any_of(headers, [&](const char* header) { return file.contains(header); });
+}
+
+constexpr const char* of_doubles = "<double>";
+constexpr const char* of_pairs = "<pair>";
+
+// A mangled name ends in the types of the parameters.
+const char* type_suffix_of(const DISubprogram& function) {
+  const StringRef mangled = function.getLinkageName();
+  if (mangled.contains("half2") || mangled.contains("bfloat162")) return of_pairs;
+  return ends_with(mangled, "d") && maths_cost_of(function.getName()) != nullptr ? of_doubles : "";
+}
+
 }  // namespace
 
 Effort effort_of(const Instruction& instruction) {
@@ -169,39 +193,37 @@ double cycles_of(const Instruction& instruction, const Effort& effort) {
 }
 
 const DILocation* emulation_around(const Instruction& instruction) {
-  constexpr std::array headers{"/cudasim/narrow_",
-                               "/cudasim/float_intrinsics.h",
-                               "/cudasim/device_math.h",
-                               "/cudasim/integer_intrinsics.h",
-                               "/cudasim/warp_functions.h",
-                               "/cudasim/atomic_functions.h",
-                               "/cudasim/texture_functions.h",
-                               "/sim/include/mma.h"};
   const DILocation* outermost = nullptr;
   for (const DILocation* place = instruction.getDebugLoc(); place != nullptr;
        place = place->getInlinedAt()) {
-    if (any_of(headers, [&](const char* header) { return place->getFilename().contains(header); }))
-      outermost = place;
+    if (holds_emulations(place->getFilename())) outermost = place;
   }
   return outermost;
+}
+
+void name_emulations_by_type(Module& module) {
+  constexpr unsigned name_operand = 2;
+  DebugInfoFinder found;
+  found.processModule(module);
+  for (DISubprogram* function : found.subprograms()) {
+    if (!function->isDistinct() || !holds_emulations(function->getFilename())) continue;
+    const std::string name = (function->getName() + type_suffix_of(*function)).str();
+    function->replaceOperandWith(name_operand, MDString::get(module.getContext(), name));
+  }
 }
 
 Effort effort_of_emulated(const DISubprogram& function) {
   const std::string plain = plain_name(function);
   const StringRef name = plain;
-  // A mangled name ends in the types of the parameters.
   if (const MathsCost* cost = maths_cost_of(name))
-    return maths_effort(*cost, function.getLinkageName().back() == 'd');
+    return maths_effort(*cost, ends_with(function.getName(), of_doubles));
   const auto is = [&](std::initializer_list<const char*> prefixes) {
     return any_of(prefixes, [&](const char* prefix) { return starts_with(name, prefix); });
   };
   // Copying a half, or looking at its bits, is free.
   if (is({"__half", "__nv_bfloat16", "operator="}) && !name.contains('2')) return {};
   if (name.contains("_as_")) return {};
-  const double pair =
-      function.getLinkageName().contains("half2") || function.getLinkageName().contains("bfloat162")
-          ? 2
-          : 1;
+  const double pair = ends_with(function.getName(), of_pairs) ? 2 : 1;
   if (is({"__hfma", "__fma"})) return real_effort(starts_with(name, "__fma_"), 2 * pair);
   if (is({"__hadd", "__hsub", "__hmul", "operator+", "operator-", "operator*", "__fadd", "__fsub",
           "__fmul"}))

@@ -16,6 +16,9 @@ double cycles_of(const Instruction& instruction, const Effort& effort);
 // This gives the outermost place in such a function that led to the instruction, or null.
 const DILocation* emulation_around(const Instruction& instruction);
 
+// Line tables keep only a function's name, so this first adds to it the type that sets its cost.
+void name_emulations_by_type(Module& module);
+
 Effort effort_of_emulated(const DISubprogram& function);
 
 }  // namespace cudasim::compiler
