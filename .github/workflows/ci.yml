@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        part: [course, clang, nvcc, packaging, lint]
+        part: [course, clang, nvcc, packaging, site, lint]
     runs-on: ubuntu-latest
     # Debian 12 fixes the versions of clang-format and clang-tidy.
     container:

@@ -43,5 +43,6 @@ foreach(lesson IN LISTS lessons)
 endforeach()
 lab_add_tests(readme SOURCES ${page_tests} LIBRARIES lesson_reader LABELS lessons
               DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=.)
+list(JOIN left_out "," left_out)
 lab_add_tests(lesson_checks SOURCES ${reader_tests} LIBRARIES lesson_reader LABELS lessons
-              DEPENDS ${tools})
+              DEPENDS ${tools} ENVIRONMENT STAGES_LEFT_OUT=${left_out})

@@ -13,6 +13,8 @@ class CourseCopy {
  public:
   CourseCopy();
 
+  [[nodiscard]] const fs::path& root() const { return folder_.path(); }
+
   // `file` starts from the root of the course.
   void edit(const fs::path& file, const Lines& diff) const;
 

@@ -72,13 +72,18 @@ TEST_CASE_METHOD(SmallCheckout, "the script builds once and again only after a c
 }
 
 TEST_CASE_METHOD(SmallCheckout, "the whole command is built when it is first needed") {
-  CHECK_THAT(shell("./lab run 01").err, ContainsSubstring("Building the simulator"));
+  CHECK_THAT(shell("./lab run 01").err, ContainsSubstring("Building what runs"));
   CHECK(shell("./lab complete -- r").out == "first complete -- r\n");
   CHECK_FALSE(fs::exists(folder / "build/sim/bin/cuda-lab"));
 
   CHECK_THAT(shell("./lab check").err, ContainsSubstring("Building the checker"));
   CHECK(shell("rm build/sim/bin/cuda-lab-run; ./lab run 01").out == "first run 01\n");
   CHECK(read("builds.log") == "built\nbuilt\n");
+}
+
+TEST_CASE_METHOD(SmallCheckout, "running with one's own answers needs the checker") {
+  CHECK(shell("./lab run 16 --mine").out == "first run 16 --mine\n");
+  CHECK(fs::exists(folder / "build/sim/bin/cuda-lab"));
 }
 
 TEST_CASE_METHOD(SmallCheckout, "a first build shows its progress, even with no terminal") {

@@ -27,7 +27,7 @@ double x_of(double ratio) { return bars_left + pixels_per_ratio * std::min(ratio
 
 void draw_row(lab::Panel& chart, const Verdict& verdict, double top) {
   const double baseline = top + 15;
-  chart.text({bars_left - 8, baseline}, verdict.work + " / " + verdict.rival.name, "ended");
+  chart.text({bars_left - 8, baseline}, verdict.label + " / " + verdict.rival.name, "ended");
   chart.box({bars_left, top + 4, x_of(verdict.ratio()) - bars_left, row_height - 8},
             verdict.met() ? "met" : "missed");
   if (verdict.least_ratio <= longest_bar) {

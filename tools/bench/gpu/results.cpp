@@ -25,8 +25,12 @@ std::vector<Verdict> judge(const Results& results) {
   std::vector<Verdict> verdicts;
   for (const Race& race : results.races) {
     for (const Target& target : race.targets) {
+      const bool has_others =
+          std::any_of(race.targets.begin(), race.targets.end(),
+                      [&](const Target& other) { return other.ours != target.ours; });
       verdicts.push_back({race.work, fastest_of({target.ours}, race),
-                          fastest_of(target.rivals, race), target.least_ratio});
+                          fastest_of(target.rivals, race), target.least_ratio,
+                          has_others ? race.work + ", " + target.ours : race.work});
     }
   }
   return verdicts;

@@ -51,6 +51,7 @@ struct Verdict {
   Timing ours;
   Timing rival;
   double least_ratio;
+  std::string label;  // the work, and which of our rungs it is if several have a target
 
   double ratio() const { return rival.milliseconds / ours.milliseconds; }
   bool met() const { return ratio() >= least_ratio; }

@@ -31,7 +31,7 @@ std::string aligned(std::vector<Row> rows) {
 std::string target_table(const std::vector<Verdict>& verdicts) {
   std::vector<Row> rows{{"Work", "Ours, ms", "Rival", "Its ms", "Ratio", "Target", "Verdict"}};
   for (const Verdict& verdict : verdicts) {
-    rows.push_back({verdict.work, fmt::format("{:.4f}", verdict.ours.milliseconds),
+    rows.push_back({verdict.label, fmt::format("{:.4f}", verdict.ours.milliseconds),
                     verdict.rival.name, fmt::format("{:.4f}", verdict.rival.milliseconds),
                     fmt::format("{:.3f}", verdict.ratio()),
                     fmt::format("{:.3f}", verdict.least_ratio), verdict.met() ? "met" : "MISSED"});

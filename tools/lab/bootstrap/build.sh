@@ -138,7 +138,7 @@ compile() {
 
 announce() {
   if [ "$program" = cuda-lab-run ]; then
-    echo "Building the simulator. This takes about a minute, once."
+    echo "Building what runs a kernel. This takes about a minute, once."
   elif is_first_build; then
     echo "Building CUDA Lab. This takes a minute or two, once."
   else

@@ -58,7 +58,7 @@ void add_check_commands(CLI::App& app) {
       .add_option("--file", options->check.file, "Check this file instead of your copy")
       ->type_name("FILE")
       ->check(CLI::ExistingFile.description(""));
-  add_check_options(add("watch", "Check at every save, and move on when you pass",
+  add_check_options(add("watch", "Show the task, and check your answer at every save",
                         [options] { return watch_exercises(options->check); }),
                     *options);
   add_name(add("hint", "Show one more hint", [options] { return show_hint(options->check.name); }),

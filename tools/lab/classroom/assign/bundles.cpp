@@ -57,7 +57,8 @@ std::string as_markdown(const std::string& text) {
 
 // A link to a part of the course that the handout lacks becomes plain text.
 void unlink_pages_left_out(Bundle& bundle) {
-  static const std::regex link(R"(\[([^\[\]]{1,200})\]\((\.\./[^)#\s]{1,200})[^)\s]{0,200}\))");
+  static const std::regex link(
+      R"(\[([^\[\]]{1,200})\]\((\.\./[^)#\s]{1,200}|\w{1,200}\.md)[^)\s]{0,200}\))");
   std::set<fs::path> held;
   for (const auto& file : bundle) held.insert(file.path);
   for (auto& page : bundle) {
