@@ -79,7 +79,7 @@ class CourseWithSteps : public SmallCourse {
 
 }  // namespace
 
-TEST_CASE("--mine links answers that use the same names for different things") {
+TEST_CASE("run --mine links answers that use the same names for different things") {
   const CourseWithSteps course;
   course.answer("first.cu", step("first", 10));
   course.answer("second.cu", step("second", 20));
@@ -91,7 +91,7 @@ TEST_CASE("--mine links answers that use the same names for different things") {
   CHECK_FALSE(fs::exists(course.root() / "work/progress.json"));
 }
 
-TEST_CASE("--mine goes by the answer as it is now, and says why a step is ours") {
+TEST_CASE("run --mine goes by the answer as it is now, and says why a step is ours") {
   const CourseWithSteps course;
   course.answer("first.cu", step("first", -10));
   course.answer("progress.json", R"({"format": 1, "current": "first", "exercises":
@@ -116,7 +116,7 @@ TEST_CASE("under --mine a finding names the student's line, beside a private nam
                              ContainsSubstring("work/16_gpt2/helpers.cuh:4: error: out-of-bounds"));
 }
 
-TEST_CASE("--mine with nothing to replace gets one line") {
+TEST_CASE("run --mine with nothing to replace gets one line") {
   const SmallCourse course;
   write_file(course.root() / "02_vector_add/main.cu", "");
   using Words = std::vector<std::string>;
@@ -128,7 +128,7 @@ TEST_CASE("--mine with nothing to replace gets one line") {
   CHECK(split_lines(result.out).size() == 1);
 }
 
-TEST_CASE("--mine is completed") {
+TEST_CASE("run --mine is completed") {
   CHECK(run_lab({"complete", "--", "run", "16", "--m"}).out == "--mine\n");
 }
 

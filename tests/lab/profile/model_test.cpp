@@ -89,7 +89,7 @@ TEST_CASE("Each limit is counted and named, and its mended twin is not told of i
 
   for (const std::string& shown : {run.table, run.page})
     CHECK_THAT(shown, ContainsSubstring("a model's estimates") ||
-                          ContainsSubstring("a model&#39;s estimates"));
+                          ContainsSubstring("a model&apos;s estimates"));
   CHECK_THAT(run.table, ContainsSubstring("Side by side"));
   CHECK_THAT(run.page, ContainsSubstring("Roofline"));
 }
