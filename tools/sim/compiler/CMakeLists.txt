@@ -5,7 +5,7 @@ target_compile_definitions(cudasim_text PRIVATE CUDASIM_THRUST_FOLDER="${LAB_THR
 lab_compile_together(cudasim_text)
 
 lab_glob(passes back_end.cpp ir/*.cpp device/*.cpp host/*.cpp model/*.cpp ptx/*.cpp)
-set(driver dialect.cpp driver.cpp foreign_options.cpp front_end.cpp main.cpp
+set(driver dialect.cpp driver.cpp foreign_options.cpp front_end.cpp main.cpp module_image.cpp
            precompiled_header.cpp process.cpp toolchain.cpp)
 add_executable(cudasim-compile ${driver} ${passes})
 target_include_directories(cudasim-compile PRIVATE .)

@@ -8,6 +8,7 @@
 #include "device/program.hpp"
 #include "host/checks.hpp"
 #include "host/launches.hpp"
+#include "host/modules.hpp"
 
 namespace cudasim::compiler {
 namespace {
@@ -23,18 +24,26 @@ void add_device_code(Module& host, std::unique_ptr<Module> device, const DeviceE
 
 }  // namespace
 
-void write_object(const Bitcode& bitcode, const CodeOptions& options, const std::string& path) {
+std::vector<std::string> write_object(const Bitcode& bitcode, const CodeOptions& options,
+                                      const std::string& path) {
   LLVMContext context;
   const std::unique_ptr<Module> host = read_bitcode(bitcode.host, context);
   const Machine machine(host->getTargetTriple());
   take_annotations(*host);
+  if (options.needs_own_kernels) forbid_modules(*host);
+  std::vector<std::string> queried_symbols;
   if (bitcode.device.empty()) {
     check_host_code(*host, options);
   } else {
     std::unique_ptr<Module> device = read_bitcode(bitcode.device, context);
+    if (options.is_module) queried_symbols = answer_name_queries(*device);
     const DeviceExports exports = lower_device_code(*device, *host, machine, options);
-    name_launches(*host);
-    register_device_code(*host, exports, *options.card);
+    if (options.is_module) {
+      list_module_contents(*host, exports, *options.card);
+    } else {
+      name_launches(*host);
+      register_device_code(*host, exports, *options.card);
+    }
     check_host_code(*host, options);
     add_device_code(*host, std::move(device), exports);
   }
@@ -43,6 +52,7 @@ void write_object(const Bitcode& bitcode, const CodeOptions& options, const std:
   }
   make_paths_absolute(*host);
   machine.write_object(*host, path);
+  return queried_symbols;
 }
 
 }  // namespace cudasim::compiler

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "options.hpp"
 
@@ -12,7 +13,9 @@ struct Bitcode {
   std::string device;  // empty for plain C++
 };
 
-// Throws a Refusal for device code that nvcc would reject or that is not simulated.
-void write_object(const Bitcode& bitcode, const CodeOptions& options, const std::string& path);
+// Throws a Refusal for device code that nvcc would reject or that is not simulated. Returns the
+// answers to a module's name queries.
+std::vector<std::string> write_object(const Bitcode& bitcode, const CodeOptions& options,
+                                      const std::string& path);
 
 }  // namespace cudasim::compiler

@@ -76,15 +76,18 @@ void add_option(const Arguments& option, CommandLine& line) {
   const std::string& name = option.front();
   const auto add_to = [&](Arguments& list) { list = list + option; };
   if (read_code_option(name, line.code)) return;
-  if (is_one_of(name, {"-lcudart", "-lcublas", "-lcurand", "-lnvToolsExt"}))
+  if (is_one_of(name, {"-lcudart", "-lcublas", "-lcurand", "-lnvToolsExt", "-lcuda", "-lnvrtc"}))
     return;  // the runtime is all these
   if (name == "-c") {
     line.links = false;
+  } else if (is_one_of(name, {"-cubin", "-fatbin", "-ptx", "--cubin", "--fatbin", "--ptx"})) {
+    line.code.is_module = true;
+    line.module_extension = "." + name.substr(name.find_first_not_of('-'));
   } else if (starts_with(name, "-o")) {
     line.output = option.size() > 1 ? option.back() : name.substr(2);
   } else if (starts_with(name, "-M")) {
     add_to(line.dependency_options);
-  } else if (starts_with_any(name, {"-I", "-D", "-U", "-i"})) {
+  } else if (starts_with_any(name, {"-I", "-D", "-U", "-i", "-ffile-prefix-map="})) {
     add_to(line.preprocessor_options);
   } else if (starts_with_any(name, {"-l", "-L", "-Wl,", "-Xlinker", "-fuse-ld", "-rdynamic"})) {
     add_to(line.link_arguments);
@@ -118,6 +121,8 @@ CommandLine parse_command_line(const Arguments& arguments) {
   if (!line.links && line.sources.size() != 1) {
     throw std::invalid_argument("-c needs exactly one .cu or .cpp file");
   }
+  if (line.code.is_module && (line.sources.size() != 1 || !is_cuda_source(line.sources.front())))
+    throw std::invalid_argument("a module needs exactly one .cu file");
   return line;
 }
 

@@ -22,6 +22,7 @@ struct CommandLine {
   Arguments dependency_options;    // -MD and the like
   Arguments link_arguments;        // in order, with the sources still in their places
   std::string output;              // empty if not given
+  std::string module_extension;    // .cubin, .fatbin or .ptx, if a module is asked for
   bool links = true;
   CodeOptions code;
 };

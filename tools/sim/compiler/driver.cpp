@@ -7,6 +7,7 @@
 
 #include "front_end.hpp"
 #include "memory_file.hpp"
+#include "module_image.hpp"
 #include "process.hpp"
 
 namespace cudasim::compiler {
@@ -42,9 +43,27 @@ ExitStatus compile_and_link(const Toolchain& toolchain, const CommandLine& line)
   return linked.succeeded ? exit_success : exit_program_wrong;
 }
 
+ExitStatus compile_module(const Toolchain& toolchain, const CommandLine& line) {
+  const std::filesystem::path path = line.sources.front();
+  const std::string output =
+      line.output.empty() ? path.stem().string() + line.module_extension : line.output;
+  const std::optional<Bitcode> bitcode = read_source(toolchain, line, path);
+  if (!bitcode) return exit_program_wrong;
+  const MemoryFile object;
+  const std::vector<std::string> queried_symbols = write_object(*bitcode, line.code, object.path());
+  // Its names are its own, even where the program that loads it has the same.
+  const Outcome linked = run(toolchain.link_command(
+      {"-shared", "-Wl,-Bsymbolic,--no-undefined", object.path(), "-o", output}));
+  std::cerr << linked.messages;
+  if (!linked.succeeded) return exit_program_wrong;
+  turn_into_image(output, queried_symbols);
+  return exit_success;
+}
+
 }  // namespace
 
 ExitStatus build(const Toolchain& toolchain, const CommandLine& line) {
+  if (line.code.is_module) return compile_module(toolchain, line);
   return line.links ? compile_and_link(toolchain, line) : compile_only(toolchain, line);
 }
 

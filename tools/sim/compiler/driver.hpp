@@ -1,4 +1,4 @@
-// The steps from source files to an object file or a program.
+// The steps from source files to an object file, a module or a program.
 #pragma once
 
 #include "command_line.hpp"

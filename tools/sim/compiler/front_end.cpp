@@ -57,7 +57,7 @@ class Reading {
       auto device_side = std::async(std::launch::async, [this] {
         return is_cuda() ? read(Side::device) : Outcome{true, "", ""};
       });
-      const Outcome host = read(host_side());
+      const Outcome host = line_.code.is_module ? read_nothing() : read(host_side());
       const Outcome device = device_side.get();
       const bool may_lack_a_library =
           !host.succeeded || !device.succeeded || mentions_absent_library(included_.read());
@@ -91,11 +91,18 @@ class Reading {
       command = command +
                 Arguments{"-include", toolchain_.include_folder() / "cudasim/lazy_host_device.h"};
     // Clang lists each included file on its way.
-    if (side != Side::device)
+    if (side != Side::device || line_.code.is_module)
       command = command + line_.dependency_options + Arguments{"-Xclang", "-sys-header-deps",
                                                                "-Xclang", "-header-include-file",
                                                                "-Xclang", included_.path()};
     return run(command + toolchain_.bitcode_options(side, line_) + Arguments{path_});
+  }
+
+  // A module has no host code, but its device code still needs an empty host's side to join.
+  Outcome read_nothing() const {
+    const CommandLine plain;
+    return run(toolchain_.clang_command(Side::plain_cpp, plain) +
+               toolchain_.bitcode_options(Side::plain_cpp, plain) + Arguments{"/dev/null"});
   }
 
   Arguments use_stand_ins() const {

@@ -13,6 +13,7 @@ struct CodeOptions {
   bool has_unchecked_code = true;  // each kernel also gets an optimised copy with no checks
   bool allows_constexpr_calls = false;  // as nvcc's --expt-relaxed-constexpr does
   bool needs_own_kernels = false;       // no library may bring any
+  bool is_module = false;               // only the device's code, for the driver API to load
   const Card* card = &cards[0];
 };
 

@@ -37,7 +37,9 @@ const std::initializer_list<Library> libraries = {
     {"NCCL", {"nccl.h"}, {"nccl"}, "cuda_bf16.h"},
     {"NPP", {"npp.h", "nppi", "npps"}, {"npp", "Npp", "NPP"}},
     {"NVML", {"nvml.h"}, {"nvml", "NVML"}},
-    {"NVRTC", {"nvrtc.h"}, {"nvrtc", "NVRTC"}},
+    {"linking device code at run time",
+     {"nvJitLink.h", "nvFatbin.h"},
+     {"nvJitLink", "NVJITLINK", "nvFatbin"}},
     {"CUTLASS", {"cutlass/", "cute/"}, {"cutlass", "cute"}},
     {"floating point of 8 bits or fewer",
      {"cuda_fp8.h", "cuda_fp6.h", "cuda_fp4.h"},
@@ -105,10 +107,55 @@ const std::initializer_list<Feature> features = {
     {"this part of the memory pool API",
      {"cudaMemPoolExport", "cudaMemPoolImport", "cudaMemPoolSetAccess"}},
     {"cudaMemRangeGetAttribute", {"cudaMemRange"}},
-    {"the driver API",
-     {"cuInit", "cuDevice", "cuDriver", "cuCtx", "cuMem", "cuModule", "cuLaunch", "cuStream",
-      "cuEvent", "cuGetError", "CUdevice", "CUcontext", "CUmodule", "CUfunction", "CUstream",
-      "CUevent", "CUDA_ERROR_"}},
+};
+
+// The families of names of which we declare only the everyday ones.
+const std::initializer_list<Feature> partial_features = {
+    {"this part of the driver API",
+     {"cuArray",
+      "cuCtx",
+      "cuDevice",
+      "cuEvent",
+      "cuFunc",
+      "cuGetProc",
+      "cuGraph",
+      "cuGreenCtx",
+      "cuIpc",
+      "cuKernel",
+      "cuLaunch",
+      "cuLibrary",
+      "cuLink",
+      "cuMem",
+      "cuMipmapped",
+      "cuModule",
+      "cuOccupancy",
+      "cuParam",
+      "cuPointer",
+      "cuProfiler",
+      "cuStream",
+      "cuSurf",
+      "cuTex",
+      "CUgraph",
+      "CUipc",
+      "CUjit",
+      "CUkernel",
+      "CUlaunch",
+      "CUlibrary",
+      "CUlink",
+      "CUmem",
+      "CUmipmapped",
+      "CUpointer",
+      "CUstreamC",
+      "CUsurf",
+      "CUtexref",
+      "CUuuid",
+      "CU_",
+      "CUDA_ARRAY3D",
+      "CUDA_ERROR_",
+      "CUDA_KERNEL_NODE",
+      "CUDA_MEMCPY3D",
+      "CUDA_RESOURCE_VIEW"}},
+    {"this part of NVRTC", {"nvrtcGet", "nvrtcSet", "NVRTC_ERROR_"}},
 };
 
 bool starts_with_one_of(std::string_view text, Prefixes prefixes) {
@@ -201,9 +248,12 @@ void AbsentLibraries::refuse_use(std::string_view message, const std::string& pl
 
 void refuse_unsupported_names(std::string_view message, const std::string& place) {
   for (const std::string_view name : quoted_names(message)) {
-    // These two are what cudaStream_t and cudaEvent_t point to, and no use of the driver API.
-    if (starts_with_one_of(name, {"CUstream_st", "CUevent_st"})) continue;
     for (const Feature& feature : features) {
+      if (starts_with_one_of(name, feature.names)) throw not_simulated(place, feature.name);
+    }
+    // A wrong argument to one that we do declare is the program's mistake.
+    if (!starts_with_one_of(message, {"use of undeclared", "unknown type name"})) continue;
+    for (const Feature& feature : partial_features) {
       if (starts_with_one_of(name, feature.names)) throw not_simulated(place, feature.name);
     }
   }

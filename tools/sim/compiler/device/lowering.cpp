@@ -237,8 +237,9 @@ class Lowering {
                                            : Constant::getNullValue(checked->getType());
     std::vector<Constant*> parameters, pointers, shared;
     for (const Parameter& parameter : kernel.layout.parameters)
-      parameters.push_back(records_.record<Parameter>(
-          {records_.word(parameter.offset), records_.word(parameter.bytes)}));
+      parameters.push_back(records_.record<Parameter>({records_.word(parameter.offset),
+                                                       records_.word(parameter.bytes),
+                                                       records_.word(parameter.packed_offset)}));
     for (const PointerInArguments& pointer : kernel.layout.pointers) {
       pointers.push_back(records_.record<PointerParameter>(
           {records_.word(pointer.offset), records_.word(pointer.element_bytes),

@@ -71,7 +71,11 @@ void supply_argument(const Routine& routine, Argument& parameter, const DIType* 
       is_struct ? std::max(sizes.getPrefTypeAlign(type), parameter.getParamAlign().valueOrOne())
                 : sizes.getABITypeAlign(type);
   const std::uint64_t offset = alignTo(layout.bytes, alignment);
-  layout.parameters.push_back({offset, sizes.getTypeAllocSize(type)});
+  const Parameter before = layout.parameters.empty() ? Parameter{} : layout.parameters.back();
+  const std::uint64_t packed_offset =
+      alignTo(before.packed_offset + before.bytes,
+              is_struct ? parameter.getParamAlign().valueOrOne() : alignment);
+  layout.parameters.push_back({offset, sizes.getTypeAllocSize(type), packed_offset});
   layout.bytes = offset + layout.parameters.back().bytes;
   if (is_struct) add_member_pointers(sizes, type, offset, layout);
   if (type->isPointerTy())

@@ -158,6 +158,7 @@ struct KernelCode {
 struct Parameter {
   size_t offset;  // in the block's arguments
   size_t bytes;
+  size_t packed_offset;  // in a GPU's, which a program may lay out itself
 };
 
 // A parameter that is a pointer, or a pointer inside one.

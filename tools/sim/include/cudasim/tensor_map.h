@@ -4,12 +4,12 @@
 
 #include <stdint.h>
 
+#include "driver_api_types.h"
+
 // NOLINTBEGIN(readability-identifier-naming): CUDA's names
 
 using cuuint32_t = uint32_t;
 using cuuint64_t = uint64_t;
-
-enum CUresult { CUDA_SUCCESS };
 
 struct alignas(64) CUtensorMap {
   cuuint64_t opaque[16];

@@ -33,6 +33,10 @@ void begin_call(Purpose purpose) {
     refuse_feature("a launch or runtime call in a kernel (dynamic parallelism)");
   }
   work::spend(work::call_steps);
+  if (!DriverCallScope::is_open) {
+    runtime_use::has_begun = true;
+    if (purpose != Purpose::device) runtime_use::has_worked = runtime_use::by_this_thread = true;
+  }
   if (purpose == Purpose::device) return;
   if (sticky_error != cudaSuccess) throw Refusal{sticky_error, {}};
   if (purpose != Purpose::cleanup && calls_until_failure != 0 && --calls_until_failure == 0) {
@@ -41,15 +45,19 @@ void begin_call(Purpose purpose) {
   }
 }
 
+void report_refusal(std::string_view name, const Refusal& refusal, const char* error_name) {
+  if (refusal.reason.empty()) return;
+  report(refusal.kind, calling_site(), [&] {
+    Explanation explanation{fmt::format("{} fails: {}", name, refusal.reason), refusal.details,
+                            refusal.cure};
+    explanation.details.push_back(fmt::format("the error is {}", error_name));
+    return explanation;
+  });
+}
+
 cudaError_t refuse(std::string_view name, const Refusal& refusal) {
-  if (!refusal.reason.empty()) {
-    report(refusal.kind, calling_site(), [&] {
-      Explanation explanation{fmt::format("{} fails: {}", name, refusal.reason), refusal.details,
-                              refusal.cure};
-      explanation.details.push_back(fmt::format("the error is {}", cudaGetErrorName(refusal.code)));
-      return explanation;
-    });
-  }
+  if (DriverCallScope::is_open) throw Refusal(refusal);
+  report_refusal(name, refusal, cudaGetErrorName(refusal.code));
   if (refusal.code != cudaErrorNotReady) last_error = refusal.code;
   return refusal.code;
 }

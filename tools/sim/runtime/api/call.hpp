@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/findings.hpp"
@@ -30,6 +31,29 @@ void begin_call(Purpose purpose);
 // Ends the program, with the line of the call that needs a real GPU.
 [[noreturn]] void refuse_feature(const std::string& feature);
 cudaError_t refuse(std::string_view name, const Refusal& refusal);
+void report_refusal(std::string_view name, const Refusal& refusal, const char* error_name);
+
+// While one lives, the runtime's calls work for a call of the driver API, and throw their refusals
+// on to it.
+class DriverCallScope {
+ public:
+  DriverCallScope() = default;
+  DriverCallScope(const DriverCallScope&) = delete;
+  DriverCallScope& operator=(const DriverCallScope&) = delete;
+  ~DriverCallScope() { is_open = was_open_; }
+
+  static inline thread_local bool is_open = false;
+
+ private:
+  bool was_open_ = std::exchange(is_open, true);
+};
+
+// What the program's own calls of the runtime have set up, on which the driver API can build.
+namespace runtime_use {
+inline bool has_begun = false;   // any call initialises the driver
+inline bool has_worked = false;  // and most need a context
+inline thread_local bool by_this_thread = false;
+}  // namespace runtime_use
 
 template <typename Body>
 cudaError_t api_call(std::string_view name, const Body& body, Purpose purpose = Purpose::work) {

@@ -7,7 +7,7 @@ using namespace cudasim;
 
 cudaError_t cudaGetDriverEntryPointByVersion(const char*, void**, unsigned, unsigned long long,
                                              cudaDriverEntryPointQueryResult*) {
-  return api_call(__func__, [] { refuse_feature("the driver API"); });
+  return api_call(__func__, [] { refuse_feature("this part of the driver API"); });
 }
 
 CUresult cuTensorMapEncodeTiled(CUtensorMap*, CUtensorMapDataType, cuuint32_t, void*,

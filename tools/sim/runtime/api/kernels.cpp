@@ -48,7 +48,6 @@ int resident_blocks(const KnownKernel& known, int block_size, std::size_t dynami
                   static_cast<int>(std::min(by_memory, by_threads)));
 }
 
-// Each compiled file calls it for its kernels, before the program starts.
 extern "C" void cudasim_add_kernel(const void* address, const Kernel& kernel) {
   const RuntimeLock lock;
   immortal<KnownKernels>().try_emplace(address, KnownKernel{&kernel, std::nullopt});
@@ -70,22 +69,26 @@ KnownKernel& kernel_at(const void* address) {
   return known->second;
 }
 
+void choose_launch(int& grid_size, int& block_size, const KnownKernel& known,
+                   const std::function<std::size_t(int)>& shared_bytes_for, int block_limit) {
+  const int most = most_threads(*known.compiled);
+  const auto blocks = [&](int size) {
+    return resident_blocks(known, size, shared_bytes_for(size));
+  };
+  int best = block_limit > 0 ? std::min(block_limit, most) : most;
+  constexpr int step = limits::warp_size;
+  for (int size = (best - 1) / step * step; size > 0; size -= step) {
+    if (size * blocks(size) > best * blocks(best)) best = size;
+  }
+  block_size = best;
+  grid_size = blocks(best) * settings.card->multiprocessors;
+}
+
 cudaError_t suggest_launch(int* grid_size, int* block_size, const void* kernel, size_t shared_bytes,
                            int block_limit) {
   return api_call("cudaOccupancyMaxPotentialBlockSize", [&] {
-    const KnownKernel& known = kernel_at(kernel);
-    const int most = most_threads(*known.compiled);
-    const auto resident_threads = [&](int size) {
-      return size * resident_blocks(known, size, shared_bytes);
-    };
-    // The largest of those that fill a multiprocessor best.
-    int best = block_limit > 0 ? std::min(block_limit, most) : most;
-    constexpr int step = limits::warp_size;
-    for (int size = (best - 1) / step * step; size > 0; size -= step) {
-      if (resident_threads(size) > resident_threads(best)) best = size;
-    }
-    result(block_size) = best;
-    result(grid_size) = resident_blocks(known, best, shared_bytes) * settings.card->multiprocessors;
+    const auto the_same = [&](int /*size*/) { return shared_bytes; };
+    choose_launch(result(grid_size), result(block_size), kernel_at(kernel), the_same, block_limit);
   });
 }
 

@@ -253,7 +253,10 @@ void copy(const char* call, const Operand& to, const Operand& from, Extent exten
 }
 
 void fill(const char* call, const Operand& to, int value, Extent extent, AsyncIn async) {
-  const Pattern pattern{static_cast<unsigned>(value), 1};
+  fill(call, to, Pattern{static_cast<unsigned>(value), 1}, extent, async);
+}
+
+void fill(const char* call, const Operand& to, Pattern pattern, Extent extent, AsyncIn async) {
   cudaStream_t handle = async.value_or(nullptr);
   if (is_capturing(handle)) return submit(handle, fill_task(call, to, pattern, extent));
   fill_now(call, to, pattern, extent, async);

@@ -33,11 +33,13 @@ void copy(const char* call, const Operand& to, const Operand& from, Extent exten
           cudaMemcpyKind kind, AsyncIn stream);
 void fill(const char* call, const Operand& to, int value, Extent extent, AsyncIn stream);
 
-// A graph can set elements of more than a byte.
+// A graph or the driver API can set elements of more than a byte.
 struct Pattern {
   unsigned value;
   unsigned bytes;
 };
+
+void fill(const char* call, const Operand& to, Pattern pattern, Extent extent, AsyncIn stream);
 
 // These refuse bad arguments at once, and again when they run.
 Task copy_task(const char* call, const Operand& to, const Operand& from, Extent extent,

@@ -50,8 +50,6 @@ void place_shared(Variable& variable) {
 
 }  // namespace
 
-// Each compiled file calls it before the program starts, for all its variables but the shared ones
-// that only kernels name.
 extern "C" void cudasim_add_variable(Variable& variable) {
   const RuntimeLock lock;
   if (variable.space >= VariableSpace::shared) return place_shared(variable);

@@ -46,6 +46,7 @@ using Segments = std::vector<Segment>;
 
 struct Image {
   Segments code, read_only, writable;
+  backtrace_state* debug_information = nullptr;  // read when it is first needed
 
   Image() {
     // Constant data of every library counts, but only the program's own code does.
@@ -84,11 +85,14 @@ bool holds(const Segments& segments, std::uintptr_t address) {
 void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
 
 backtrace_state* debug_information() {
-  static backtrace_state* const state = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
+  backtrace_state*& state = immortal<Image>().debug_information;
+  if (state == nullptr) state = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
   return state;
 }
 
 }  // namespace
+
+void note_loaded_code() { immortal<Image>() = Image(); }
 
 bool is_read_only_data(std::uintptr_t address) {
   return holds(immortal<Image>().read_only, address);

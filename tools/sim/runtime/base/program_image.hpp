@@ -9,6 +9,9 @@
 
 namespace cudasim {
 
+// To be called once a module has joined the program.
+void note_loaded_code();
+
 // Literals, constant tables and vtables, of which nvcc gives the device its own copy.
 bool is_read_only_data(std::uintptr_t address);
 

@@ -15,9 +15,14 @@ const char* name_of(BufferKind kind) {
 
 const char* releasing_call(const Buffer& buffer) {
   if (buffer.is_from_kernel) return "free or delete in a kernel";
-  if (buffer.is_array) return "cudaFreeArray";
-  if (buffer.kind == BufferKind::registered) return "cudaHostUnregister";
-  return buffer.kind == BufferKind::pinned ? "cudaFreeHost" : "cudaFree";
+  const auto either = [&](const char* runtime, const char* driver) {
+    return buffer.is_from_driver ? driver : runtime;
+  };
+  if (buffer.is_array) return either("cudaFreeArray", "cuArrayDestroy");
+  if (buffer.kind == BufferKind::registered)
+    return either("cudaHostUnregister", "cuMemHostUnregister");
+  if (buffer.kind == BufferKind::pinned) return either("cudaFreeHost", "cuMemFreeHost");
+  return either("cudaFree", "cuMemFree");
 }
 
 std::string describe(const Buffer& buffer) {

@@ -28,6 +28,7 @@ struct Buffer {
   bool is_on_host = false;         // host code may touch it
   bool has_device_address = true;  // a symbol has none until cudaGetSymbolAddress gives it one
   bool is_from_kernel = false;     // by malloc or new in device code
+  bool is_from_driver = false;     // by a call of the driver API
   bool is_array = false;           // for textures
   bool kernel_has_written = false;
   unsigned host_flags = 0;        // only to be read back
