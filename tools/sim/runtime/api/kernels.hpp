@@ -17,8 +17,7 @@ struct KnownKernel {
   std::size_t dynamic_shared_limit() const;
 };
 
-// Each compiled file calls it for its kernels before the program starts, and a module when it
-// loads.
+// A compiled file calls it for its kernels before the program starts, and a module as it loads.
 extern "C" void cudasim_add_kernel(const void* address, const Kernel& kernel);
 
 // From the address that the kernel's name has in host code. Refuses any other.

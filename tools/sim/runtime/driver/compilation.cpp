@@ -8,54 +8,21 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 #include <sstream>
 
 #include "api/call.hpp"
 #include "cudasim/module_abi.h"
+#include "driver/scratch_folder.hpp"
+#include "report/source_text.hpp"
 
 namespace cudasim {
 namespace {
 
 namespace fs = std::filesystem;
 
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::error_code absent;
-    std::string pattern = fs::absolute(fs::temp_directory_path(absent) / "cudasim-XXXXXX", absent);
-    if (mkdtemp(pattern.data()) == nullptr)
-      give_up("NVRTC needs a temporary folder, and cannot make one");
-    path_ = pattern;
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    fs::remove_all(path_, ignored);
-  }
-
-  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-
-  // A failure shows in the compiler's messages.
-  std::string write(const std::string& name, const std::string& text) const {
-    std::error_code ignored;
-    fs::create_directories(fs::path(*this / name).parent_path(), ignored);
-    std::ofstream(*this / name, std::ios::binary) << text;
-    return *this / name;
-  }
-
-  std::string read(const std::string& name) const {
-    std::ostringstream text;
-    text << std::ifstream(*this / name, std::ios::binary).rdbuf();
-    return text.str();
-  }
-
- private:
-  std::string path_;
-};
+constexpr const char* source_file = "source.cu";
+constexpr const char* header_folder = "headers/";
 
 // It lies in bin/, beside the lib/ that holds this library.
 std::string simulators_compiler() {
@@ -106,37 +73,40 @@ void replace_all(std::string& text, const std::string& old, const std::string& r
     text.replace(at, old.size(), replacement);
 }
 
-Compilation run_compiler(const KernelSource& source, const std::vector<std::string>& options) {
-  const ScratchFolder folder;
-  const std::string file = folder.write("source.cu", with_name_queries(source));
-  const std::string headers = folder / "headers/";
-  for (const auto& [name, text] : source.headers) folder.write("headers/" + name, text);
+// Writes the source and its headers, and returns the compiler's arguments for them.
+std::vector<std::string> lay_out(const KernelSource& source, const ScratchFolder& folder) {
   // Not by -D, which would need a precompiled header of its own.
   const std::string prelude = folder.write("prelude.h", "#define __CUDACC_RTC__ 1\n");
-  std::vector<std::string> command{simulators_compiler(),
-                                   host_compiler(),
-                                   "-cubin",
-                                   file,
-                                   "-o",
-                                   folder / "image",
-                                   fmt::format("--device={}", settings.card->name),
-                                   "-include",
-                                   prelude,
-                                   "-I",
-                                   headers,
-                                   "-iquote",
-                                   fs::path(source.name).parent_path() / ".",
-                                   "-ffile-prefix-map=" + file + "=" + source.name,
-                                   "-ffile-prefix-map=" + headers + "="};
+  const std::string file = folder.write(source_file, with_name_queries(source));
+  // Findings use the program's names for the files, which are gone by then.
+  const auto renaming = [](const std::string& path, const std::string& name,
+                           const std::string& text) {
+    return fmt::format("-ffile-prefix-map={}={}", path, remember_source(name, text));
+  };
+  std::vector<std::string> arguments{
+      file, "-include" + prelude, "-I" + folder / header_folder,
+      "-iquote" + (fs::path(source.name).parent_path() / ".").string(),
+      renaming(file, source.name, source.text)};
+  for (const auto& [name, text] : source.headers)
+    arguments.push_back(renaming(folder.write(header_folder + name, text), name, text));
+  return arguments;
+}
+
+Compilation run_compiler(const KernelSource& source, const std::vector<std::string>& options) {
+  const ScratchFolder folder;
+  std::vector<std::string> command{simulators_compiler(), host_compiler(), "-cubin",
+                                   "-o" + folder / "image",
+                                   fmt::format("--device={}", settings.card->name)};
   if (settings.checks && !settings.fast) command.emplace_back("--checked-only");
   if (settings.counters) command.emplace_back("--count-work");
-  command.insert(command.end(), options.begin(), options.end());
+  for (const auto& more : {lay_out(source, folder), options})
+    command.insert(command.end(), more.begin(), more.end());
   if (!run_to_end(command, folder / "log"))
-    return {"cudasim-compile: error: cannot run " + command.front(), {}, {}};
+    give_up(fmt::format("NVRTC needs {}, and cannot run it", command.front()).c_str());
 
   Compilation made{folder.read("log"), folder.read("image"), {}};
-  replace_all(made.log, file, source.name);
-  replace_all(made.log, headers, "");
+  replace_all(made.log, folder / source_file, source.name);
+  replace_all(made.log, folder / header_folder, "");
   return made;
 }
 
@@ -152,6 +122,16 @@ void pass_on_refusal(const std::string& log) {
                              log.substr(what, end - what)));
 }
 
+// They follow the image's mark and its shared object.
+std::vector<std::string> queried_symbols_in(const std::string& image) {
+  std::vector<std::string> symbols;
+  std::istringstream lines(image);
+  std::string line;
+  std::getline(std::getline(lines, line), line);
+  while (std::getline(lines, line)) symbols.push_back(line);
+  return symbols;
+}
+
 }  // namespace
 
 Compilation compile_module(const KernelSource& source, const std::vector<std::string>& options) {
@@ -161,11 +141,7 @@ Compilation compile_module(const KernelSource& source, const std::vector<std::st
   }
   Compilation made = run_compiler(source, options);
   if (made.image.empty()) pass_on_refusal(made.log);
-  std::istringstream lines(made.image);
-  for (std::string line; std::getline(lines, line);) made.lowered_names.push_back(line);
-  // The mark and the shared object come first.
-  if (!made.image.empty())
-    made.lowered_names.erase(made.lowered_names.begin(), made.lowered_names.begin() + 2);
+  made.lowered_names = queried_symbols_in(made.image);
   return made;
 }
 

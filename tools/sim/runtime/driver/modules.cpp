@@ -148,10 +148,10 @@ CUresult cuModuleGetGlobal(CUdeviceptr* pointer, size_t* bytes, CUmodule module,
     for (const ModuleGlobal& global : immortal<Modules>().table.at(module).contents->globals) {
       symbols += fmt::format(" {}", global.symbol);
       if (wanted != global.symbol) continue;
-      void* address = nullptr;
-      cudaGetSymbolAddress(&address, global.address);
-      if (pointer != nullptr) *pointer = address_of(address);
-      if (bytes != nullptr) cudaGetSymbolSize(bytes, global.address);
+      Buffer& variable = symbol_at(global.address);
+      variable.has_device_address = true;
+      if (pointer != nullptr) *pointer = variable.begin;
+      if (bytes != nullptr) *bytes = variable.bytes;
       return;
     }
     refuse_name("variable", name, symbols);

@@ -73,7 +73,9 @@ NvrtcProgram& program_of(nvrtcProgram handle) {
 std::vector<std::string> first_error_in(const std::string& log) {
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
-    if (line.find("error") != std::string::npos) return {line};
+    for (const char* mark : {"error", "undefined reference"}) {
+      if (line.find(mark) != std::string::npos) return {line};
+    }
   }
   return {};
 }

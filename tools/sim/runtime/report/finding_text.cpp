@@ -2,14 +2,16 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
+#include <sstream>
+
+#include "report/source_text.hpp"
 
 namespace cudasim {
 namespace {
 
 // Empty if the file is gone.
 std::string quote(const SourceLine& place) {
-  std::ifstream file(place.file);
+  std::istringstream file(source_text(place.file));
   std::string text;
   for (int line = 0; line < place.line; ++line) std::getline(file, text);
   const std::size_t first = text.find_first_not_of(" \t\r");
