@@ -99,6 +99,12 @@ TEST_CASE_METHOD(FakeMachine, "a file that includes cuBLAS is linked with it") {
   CHECK_THAT(read("nvcc.log"), ContainsSubstring("-lcublas") && !ContainsSubstring("-lcufft"));
 }
 
+TEST_CASE_METHOD(FakeMachine, "a file that uses NVRTC and the driver API is linked with both") {
+  write("a.cu", "#include <cuda.h>\n#include <nvrtc.h>\nint main() { cuInit(0); }\n");
+  REQUIRE(lab({"run", "a.cu"}).ok());
+  CHECK_THAT(read("nvcc.log"), ContainsSubstring("-lnvrtc") && ContainsSubstring("-lcuda"));
+}
+
 TEST_CASE_METHOD(FakeMachine, "a name that nvcc's shell would expand is refused") {
   write("$HOME.cu", "");
   CHECK(lab({"run", "$HOME.cu"}).exit_code == 2);

@@ -25,10 +25,13 @@ std::vector<std::string> toolkit_libraries(const std::vector<fs::path>& sources)
   for (const fs::path& source : sources) {
     if (source.extension() == ".o") continue;
     const std::string text = read_file(source);
-    for (const std::string library : {"cublas", "cufft", "curand", "cusolver", "cusparse"}) {
+    for (const std::string library :
+         {"cublas", "cufft", "curand", "cusolver", "cusparse", "nvrtc"}) {
       const bool included = contains(text, "<" + library) || contains(text, "include \"" + library);
       if (included) flags.push_back("-l" + library);
     }
+    // Many programs include the driver API's header and call nothing of it.
+    if (contains(text, "cuInit(")) flags.emplace_back("-lcuda");
   }
   return flags;
 }
