@@ -2,7 +2,8 @@
 # "// <- here: DETAIL" is the marked line. EXPECT is one of:
 #
 #   output         PROGRAM prints NAME.out, nothing on standard error, and exits with 0
-#   outputs        SOURCE compiles, and does the same both with checks and without
+#   outputs        SOURCE compiles, and does the same both with checks and without; a
+#                  NAME_facts.cu makes wrong calls on purpose, and so runs only without
 #   finding        the first finding is on the marked line and DETAIL is its kind
 #   warning        the same of the only warning; there is no finding, and the exit status is 0
 #   compile_error  the only error is on the marked line, matches DETAIL and shows no internals
@@ -51,7 +52,11 @@ endfunction()
 
 function(expect_outputs)
   compile(0)
-  foreach(CHECKS 1 0)
+  set(modes 1 0)
+  if(SOURCE MATCHES "_facts\\.cu$")
+    set(modes 0)
+  endif()
+  foreach(CHECKS IN LISTS modes)
     expect_output()
   endforeach()
 endfunction()

@@ -9,8 +9,8 @@ target_link_libraries(other_pages PRIVATE ${CMAKE_DL_LIBS})
 lab_add_tests(runtime
   SOURCES bookkeeping_test.cpp cards_test.cpp
           device_size_test.cpp equivalence_test.cpp findings_test.cpp formats_test.cpp
-          growth_test.cpp kernel_heap_test.cpp pages_test.cpp rehearsal_test.cpp report_test.cpp
-          schedule_test.cpp shortcuts_test.cpp unchecked_test.cpp warp_code_test.cpp
+          growth_test.cpp kernel_heap_test.cpp modules_test.cpp pages_test.cpp rehearsal_test.cpp
+          report_test.cpp schedule_test.cpp shortcuts_test.cpp unchecked_test.cpp warp_code_test.cpp
           "${runtime}/memory/pages.cpp" "${runtime}/base/host_memory.cpp"
           "${runtime}/base/settings.cpp"
   LIBRARIES lab_build fmt::fmt

@@ -1,7 +1,7 @@
 #include <cuda.h>
 
 int main() {
-  cuInit(0);  // <- here: the driver API
-  CUdevice device;
-  cuDeviceGet(&device, 0);
+  cuInit(0);
+  CUdeviceptr range;
+  cuMemAddressReserve(&range, 1 << 21, 0, 0, 0);  // <- here: this part of the driver API
 }
