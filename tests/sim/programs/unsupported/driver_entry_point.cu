@@ -3,5 +3,5 @@
 int main() {
   void* encode = nullptr;
   const char* name = "cuTensorMapEncodeTiled";
-  cudaGetDriverEntryPointByVersion(name, &encode, 12000, 0);  // <- here: the driver API
+  cudaGetDriverEntryPointByVersion(name, &encode, 12000, 0);  // <- here: this part of the driver API
 }
