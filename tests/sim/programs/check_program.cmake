@@ -7,7 +7,8 @@
 #   finding        the first finding is on the marked line and DETAIL is its kind
 #   warning        the same of the only warning; there is no finding, and the exit status is 0
 #   compile_error  the only error is on the marked line, matches DETAIL and shows no internals
-#   refusal        the only message is that DETAIL, on the marked line, is not simulated
+#   refusal        the only message, the compiler's or else the program's, is that DETAIL, on the
+#                  marked line, is not simulated
 #
 # A line "// The cure says: WORDS" asks for those words in the cure.
 cmake_minimum_required(VERSION 3.22)
@@ -114,7 +115,11 @@ endfunction()
 
 function(expect_refusal)
   read_mark()
-  compile(2)
+  run("${LAUNCHER}" "${COMPILER}" "${SOURCE}" -o "${PROGRAM}")
+  if(status EQUAL 0)
+    run("${PROGRAM}")
+  endif()
+  expect_equal("The exit status" "${status}" 2)
   expect_equal("The message" "${errors}" "${place}: error: ${detail} is not simulated; use --gpu\n")
 endfunction()
 
