@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string_view>
 
+#include "api/call.hpp"
+
 namespace cudasim {
 namespace {
 
@@ -78,6 +80,8 @@ NvrtcOptions read_nvrtc_options(const std::vector<std::string>& words) {
     const bool is_letter = start == 1 && is_among(word.substr(1, 1), {"D", "U", "I"});
     const std::size_t end = is_letter ? 2 : std::min(word.find_first_of("= "), word.size());
     const std::string name = start != 0 ? word.substr(start, end - start) : "";
+    if (is_among(name, {"dlto", "dlink-time-opt", "gen-opt-lto", "optix-ir"}))
+      refuse_feature("NVRTC's option " + word);
     if (is_among(name, {"default-device", "device-as-default-execution-space"})) {
       options.defaults_to_device = true;
     } else if (!is_idle_switch(name)) {

@@ -13,6 +13,7 @@ struct NvrtcOptions {
   std::string invalid;  // an option that NVRTC does not have, or that lacks its value
 };
 
+// Ends the program at an option that asks for another kind of code than a module.
 NvrtcOptions read_nvrtc_options(const std::vector<std::string>& words);
 
 }  // namespace cudasim
