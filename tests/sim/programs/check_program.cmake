@@ -2,11 +2,13 @@
 # "// <- here: DETAIL" is the marked line. EXPECT is one of:
 #
 #   output         PROGRAM prints NAME.out, nothing on standard error, and exits with 0
-#   outputs        SOURCE compiles, and does the same both with checks and without
+#   outputs        SOURCE compiles, and does the same both with checks and without; a
+#                  NAME_facts.cu makes wrong calls on purpose, and so runs only without
 #   finding        the first finding is on the marked line and DETAIL is its kind
 #   warning        the same of the only warning; there is no finding, and the exit status is 0
 #   compile_error  the only error is on the marked line, matches DETAIL and shows no internals
-#   refusal        the only message is that DETAIL, on the marked line, is not simulated
+#   refusal        the only message, the compiler's or else the program's, is that DETAIL, on the
+#                  marked line, is not simulated
 #
 # A line "// The cure says: WORDS" asks for those words in the cure.
 cmake_minimum_required(VERSION 3.22)
@@ -51,7 +53,11 @@ endfunction()
 
 function(expect_outputs)
   compile(0)
-  foreach(CHECKS 1 0)
+  set(modes 1 0)
+  if(SOURCE MATCHES "_facts\\.cu$")
+    set(modes 0)
+  endif()
+  foreach(CHECKS IN LISTS modes)
     expect_output()
   endforeach()
 endfunction()
@@ -109,7 +115,11 @@ endfunction()
 
 function(expect_refusal)
   read_mark()
-  compile(2)
+  run("${LAUNCHER}" "${COMPILER}" "${SOURCE}" -o "${PROGRAM}")
+  if(status EQUAL 0)
+    run("${PROGRAM}")
+  endif()
+  expect_equal("The exit status" "${status}" 2)
   expect_equal("The message" "${errors}" "${place}: error: ${detail} is not simulated; use --gpu\n")
 endfunction()
 
