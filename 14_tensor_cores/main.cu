@@ -24,10 +24,10 @@ constexpr std::size_t deepest = 65'504;
 template <typename Number>
 bool show_format(const char* name) {
   DeviceBuffer<Experiments> results(1);
-  try_format<Number><<<1, 1>>>(results.data());
+  try_format<Number><<<1, 1>>>(ones_to_add, results.data());
   CUDA_CHECK(cudaGetLastError());
   const Experiments gpu = to_host(results)[0];
-  const Experiments cpu = experiment_in<Number>();
+  const Experiments cpu = experiment_in<Number>(ones_to_add);
   std::printf("%-8s  1 / 3 = %.7f, 300 * 300 = %g, and %u ones add up to %g\n", name, gpu.third,
               gpu.square, ones_to_add, gpu.count);
   if (gpu.third == cpu.third && gpu.square == cpu.square && gpu.count == cpu.count) return true;

@@ -67,8 +67,14 @@ int madvise(void* begin, std::size_t bytes, int advice) noexcept {
   return real<int(void*, std::size_t, int)>("madvise")(begin, whole_pages(begin, bytes), advice);
 }
 
+// The real kernel has mapped the stack in smaller pages, any one of which stands for the whole.
 int msync(void* begin, std::size_t bytes, int flags) {
-  return real<int(void*, std::size_t, int)>("msync")(begin, whole_pages(begin, bytes), flags);
+  constexpr std::size_t smallest_page = 4096;
+  const auto sync = real<int(void*, std::size_t, int)>("msync");
+  for (std::size_t at = 0; at < whole_pages(begin, bytes); at += smallest_page) {
+    if (sync(static_cast<char*>(begin) + at, 1, flags) == 0) return 0;
+  }
+  return -1;
 }
 
 }  // extern "C"

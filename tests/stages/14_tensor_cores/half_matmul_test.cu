@@ -107,7 +107,7 @@ TEST_CASE("the test's product is the plain loop's, past the rows that repeat") {
 }
 
 TEST_CASE("a sum of ones stops at 2048 in half, and at 256 in bfloat16") {
-  CHECK(experiment_in<half>().count == 2048);
-  CHECK(experiment_in<nv_bfloat16>().count == 256);
-  CHECK(experiment_in<float>().count == ones_to_add);
+  CHECK(experiment_in<half>(ones_to_add).count == 2048);
+  CHECK(experiment_in<nv_bfloat16>(ones_to_add).count == 256);
+  CHECK(experiment_in<float>(ones_to_add).count == ones_to_add);
 }

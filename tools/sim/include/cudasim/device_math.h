@@ -45,6 +45,7 @@ CUDASIM_FUNCTION unsigned long long ullmax(unsigned long long a, unsigned long l
   return max(a, b);
 }
 
+CUDASIM_FUNCTION float exp10(float x) { return exp10f(x); }
 CUDASIM_FUNCTION double rsqrt(double x) { return 1 / sqrt(x); }
 CUDASIM_FUNCTION double rcbrt(double x) { return 1 / cbrt(x); }
 CUDASIM_FUNCTION double normcdf(double x) { return erfc(-x * M_SQRT1_2) / 2; }
