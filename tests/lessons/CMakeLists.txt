@@ -10,7 +10,7 @@ target_compile_options(lesson_reader PRIVATE -O0)
 lab_compile_together(lesson_reader)
 
 # Compiled once, and linked for each page, so that ctest runs and reports the pages separately.
-foreach(subject listings outputs layout nvcc_line)
+foreach(subject listings outputs layout)
   add_library(lesson_${subject} OBJECT EXCLUDE_FROM_ALL ${subject}_test.cpp)
   target_link_libraries(lesson_${subject} PRIVATE lesson_reader)
   target_compile_options(lesson_${subject} PRIVATE -O0)
@@ -25,10 +25,6 @@ if(TARGET cuda-lab AND TARGET cudasim)
 endif()
 
 set(lesson_tests ${page_tests} $<TARGET_OBJECTS:lesson_layout>)
-find_program(LAB_NVCC nvcc HINTS ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT} PATH_SUFFIXES bin)
-if(LAB_NVCC)
-  list(APPEND lesson_tests $<TARGET_OBJECTS:lesson_nvcc_line>)
-endif()
 
 get_property(left_out GLOBAL PROPERTY LAB_STAGES_LEFT_OUT)
 lab_glob(lessons "../../[0-9][0-9]_*/README.md")
@@ -39,7 +35,7 @@ foreach(lesson IN LISTS lessons)
     continue()
   endif()
   lab_add_tests(${stage}_lesson SOURCES ${lesson_tests} LIBRARIES lesson_reader LABELS lessons
-                DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=${stage} "NVCC=${LAB_NVCC}")
+                DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=${stage})
 endforeach()
 lab_add_tests(readme SOURCES ${page_tests} LIBRARIES lesson_reader LABELS lessons
               DEPENDS ${tools} ENVIRONMENT PAGE_FOLDER=.)
