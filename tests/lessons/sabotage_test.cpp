@@ -41,7 +41,7 @@ const std::vector<Sabotage> sabotages = {
      "row[clamp_index(x + i, width)]", "--only filter_naive --width 16 --height 12", ": element "},
     {"11_scan/block_scans.cuh", "me >= distance ?", "me > distance ?",
      "--only scan_kogge_stone --length 100", ": element 1 is "},
-    {"12_sort/one_bit.cuh", "= key;", "= key ^ 1;", "--only sort_one_bit --length 50", ": element "},
+    {"12_sort/one_bit.cuh", "= key;", "= key | 1;", "--only sort_one_bit --length 50", ": element "},
     {"13_matmul/one_element.cuh", "k = 0; k < size.k;", "k = 1; k < size.k;",
      "--only matmul_naive --m 5 --n 6 --k 7", ": element "},
     {"14_tensor_cores/mma.cuh", "fragments.a[i], fragments.b[j]", "fragments.a[j], fragments.b[i]",
