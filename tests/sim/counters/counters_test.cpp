@@ -117,6 +117,13 @@ TEST_CASE("An operation on a pair of narrow numbers counts for both") {
   CHECK(report.kernels.at(2).counters.flops == 32 * 3 * 2);
 }
 
+TEST_CASE("The flops in a loop's test count in every turn") {
+  const Report report = count(here / "programs/loop_tests.cu");
+  REQUIRE(report.kernels.size() == 2);
+  for (const KernelLaunch& launch : report.kernels)
+    CHECK(launch.counters.flops == Catch::Approx(32 * 100 * (3 + 2)).epsilon(0.02));
+}
+
 TEST_CASE("The manual gives both counts where compiled code differs from its source") {
   const Report report = count(here / "recorded/compiled_differently.cu");
   const std::vector<std::string> rows = recorded_rows("compiled_differently");

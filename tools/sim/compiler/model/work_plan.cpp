@@ -111,23 +111,41 @@ class WorkPlanner {
     }
   }
 
-  // The probe with the fewest copies tells best how often a block runs: a loop's test, for example,
-  // also has a copy before the loop.
-  static DenseMap<const BasicBlock*, Share> shares_of(const MachineCode& code) {
-    DenseMap<std::size_t, unsigned> copies;
+  // Each probe, with the machine code's region that holds it. A loop's test also has a copy before
+  // the loop, which runs too seldom to stand for the test, and is left out.
+  static auto probes_in(const MachineCode& code) {
+    const auto depth_of = [&](const BasicBlock* block) {
+      return code.regions.loops.getLoopDepth(block);
+    };
+    DenseMap<std::size_t, unsigned> deepest;
     std::vector<std::pair<const BasicBlock*, std::size_t>> probes;
     for (const BasicBlock* block : code.regions.blocks()) {
       for (const Instruction& instruction : *block) {
         if (const auto region = OptimisedCopy::probe_in(instruction)) {
-          ++copies[*region];
+          deepest[*region] = std::max(deepest[*region], depth_of(block));
           probes.emplace_back(code.regions.region_of(block), *region);
         }
       }
     }
+    erase_if(probes,
+             [&](const auto& probe) { return depth_of(probe.first) < deepest[probe.second]; });
+    return probes;
+  }
+
+  // The probe with the fewest copies tells best how often a block runs.
+  static DenseMap<const BasicBlock*, Share> shares_of(const MachineCode& code) {
+    const auto probes = probes_in(code);
+    DenseMap<std::size_t, unsigned> copies;
+    for (const auto& probe : probes) ++copies[probe.second];
     DenseMap<const BasicBlock*, Share> shares;
     for (const auto& [first, region] : probes) {
       Share& share = shares[first];
       if (share.copies == 0 || copies[region] < share.copies) share = {region, copies[region]};
+    }
+    // A loop can begin with a short choice, which has no probe. It runs as often as what follows.
+    for (const auto& [first, region] : probes) {
+      if (const Loop* loop = code.regions.loops.getLoopFor(first))
+        shares.try_emplace(loop->getHeader(), shares.lookup(first));
     }
     for (const BasicBlock* block : code.regions.blocks()) {
       Share share = shares.lookup(code.regions.region_of(block));
