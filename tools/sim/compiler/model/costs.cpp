@@ -141,7 +141,8 @@ constexpr const char* of_pairs = "<pair>";
 const char* type_suffix_of(const DISubprogram& function) {
   const StringRef mangled = function.getLinkageName();
   if (mangled.contains("half2") || mangled.contains("bfloat162")) return of_pairs;
-  return ends_with(mangled, "d") && maths_cost_of(plain_name(function)) != nullptr ? of_doubles : "";
+  return ends_with(mangled, "d") && maths_cost_of(plain_name(function)) != nullptr ? of_doubles
+                                                                                   : "";
 }
 
 }  // namespace
