@@ -119,7 +119,8 @@ class Section {
     const Diagnosis* first =
         verdict_.remarks.empty() ? nullptr : &verdict_.remarks.front().diagnosis;
     const bool is_worst = first != nullptr && first->line == &line;
-    json row = {{"is_worst", is_worst}, {"cells", cells_of(columns_, line.counters)}};
+    json row = {
+        {"is_counted", true}, {"is_worst", is_worst}, {"cells", cells_of(columns_, line.counters)}};
     for (const LineAccess& access : line.accesses) {
       row["accesses"].push_back({{"summary", access_summary(access)},
                                  {"picture", picture_of(access)},

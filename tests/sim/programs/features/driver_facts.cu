@@ -90,9 +90,9 @@ void launch_wrongly(const std::string& image) {
 }
 
 int main() {
+  start_wrongly();  // first, as NVRTC calls cuInit itself
   compile_wrongly();
   const std::string image = compile_store();
-  start_wrongly();
   CUcontext context = nullptr;
   cuCtxCreate(&context, nullptr, 0, 0);
   use_memory_wrongly();
