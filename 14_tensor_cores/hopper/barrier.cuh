@@ -30,15 +30,19 @@ class PhaseBarrier {
 
   // Waits for the end of a phase. They count from 0, and only odd or even matters.
   __device__ void wait_for(unsigned phase) {
-    for (unsigned has_ended = 0; has_ended == 0;) {
-      asm volatile(
-          "{ .reg .pred ended;"
-          "  mbarrier.try_wait.parity.shared.b64 ended, [%1], %2;"
-          "  selp.u32 %0, 1, 0, ended; }"
-          : "=r"(has_ended)
-          : "r"(address()), "r"(phase % 2)
-          : "memory");
-    }
+    while (!has_ended(phase)) continue;
+  }
+
+  __device__ bool has_ended(unsigned phase) {
+    unsigned answer = 0;
+    asm volatile(
+        "{ .reg .pred ended;"
+        "  mbarrier.try_wait.parity.shared.b64 ended, [%1], %2;"
+        "  selp.u32 %0, 1, 0, ended; }"
+        : "=r"(answer)
+        : "r"(address()), "r"(phase % 2)
+        : "memory");
+    return answer != 0;
   }
 
   __device__ unsigned address() const { return shared_address(&state_); }

@@ -30,7 +30,7 @@ static void try_tables(unsigned vocabulary, unsigned context, unsigned width) {
     expected.push_back(tokens.at(vocabulary - 1, i) + positions.at(context - 1, i));
   }
   trial.expect_equal(x, expected);
-  trial.expect_at_least("threads", width / chunk_length);
+  trial.expect_at_least("threads", static_cast<double>(width) / chunk_length);
   harness::expect_unchanged(tokens.array(), positions.array());
   cursor.expect_unchanged();
 }

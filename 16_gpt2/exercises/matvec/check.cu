@@ -19,7 +19,7 @@ static void try_shape(unsigned rows, unsigned columns, Way way = Way::direct,
   trial.expect_equal(y, weights.times(harness::to_doubles(x.initial())));
   expect_unchanged(weights.array(), x);
   if (count_sectors) {
-    trial.expect_at_most("load_sectors", rows * columns / 2);
+    trial.expect_at_most("load_sectors", rows * columns / 2.0);
     trial.expect_at_least("threads", 8 * rows);
   }
 }

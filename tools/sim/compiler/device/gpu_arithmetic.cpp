@@ -3,6 +3,7 @@
 #include <llvm/ADT/SetVector.h>
 
 #include "ir/additions.hpp"
+#include "ir/machine.hpp"
 
 namespace cudasim::compiler {
 namespace {
@@ -61,9 +62,28 @@ Value* with_ordered_zeros(IntrinsicInst& choice) {
   return in_corner_case(builder, are_equal, if_equal, builder.Insert(choice.clone()));
 }
 
+bool can_make_double_nan(const Instruction& instruction) {
+  return instruction.getType()->isDoubleTy() &&
+         (isa<BinaryOperator>(instruction) ||
+          without_intrinsic_affixes(callee_name(instruction)) == "sqrt");
+}
+
+// A new NaN of doubles is negative on a GPU, as on x86. Arm's is positive.
+Value* with_negative_nan(Instruction& operation) {
+  Builder builder(&operation);
+  Value* result = builder.Insert(operation.clone());
+  Value* had_no_nan = builder.CreateFCmpORD(operation.getOperand(0),
+                                            operation.getOperand(operation.isBinaryOp() ? 1 : 0));
+  return in_corner_case(builder,
+                        builder.CreateAnd(had_no_nan, builder.CreateFCmpUNO(result, result)),
+                        ConstantFP::getNaN(result->getType(), /*Negative=*/true), result);
+}
+
 // Null for an instruction whose result is the same everywhere.
 Value* as_on_a_gpu(Instruction& instruction) {
   if (is_min_or_max(instruction)) return with_ordered_zeros(cast<IntrinsicInst>(instruction));
+  if (can_make_double_nan(instruction) && !is_x86(*instruction.getModule()))
+    return with_negative_nan(instruction);
   if (!instruction.getType()->isIntegerTy()) return nullptr;
   if (isa<FPToSIInst, FPToUIInst>(instruction)) return clamped_cast(cast<CastInst>(instruction));
   if (instruction.isShift() && !isa<Constant>(instruction.getOperand(1)))
