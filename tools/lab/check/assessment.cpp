@@ -33,7 +33,7 @@ Verdict assess(const Exercise& exercise, const fs::path& file, const CheckOption
 
 std::string verdict_text(const Exercise& exercise, const fs::path& file, const Verdict& verdict,
                          const CheckOptions& options) {
-  const std::string description = plain_text(describe(verdict));
+  std::string description = plain_text(describe(verdict));
   if (verdict.status != VerdictStatus::compile_error) {
     return fmt::format("{}{}\n{}: {} of {} cases on the simulator, with --seed {}\n",
                        options.profile ? launches_table(verdict.busiest_launches) + "\n" : "",
