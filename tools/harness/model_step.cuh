@@ -90,27 +90,29 @@ void run_step(Trial& trial, Way way, Step step, const Array<T>& result) {
   run_step(trial, way, step, [&] { result.storage().restore(); });
 }
 
-// Says that the text has only begun, until it is moved.
+// While a graph is recorded, it says that the text has only begun. Otherwise it starts at its goal,
+// since a run that is timed is repeated, and gets all its arrays back as they started.
 class MovingCursor {
  public:
-  explicit MovingCursor(Trial& trial) : array_(trial.input("cursor", std::vector<Cursor>(1))) {}
+  MovingCursor(Trial& trial, Way way, Cursor goal)
+      : array_(trial.input("cursor", std::vector{way == Way::direct ? goal : Cursor{}})),
+        goal_(goal) {}
 
   const Cursor* data() const { return array_.data(); }
 
-  void move_to(Cursor cursor) {
-    expect_success(cudaMemcpy(array_.data(), &cursor, sizeof cursor, cudaMemcpyHostToDevice));
+  void move_to_goal() const {
+    expect_success(cudaMemcpy(array_.data(), &goal_, sizeof goal_, cudaMemcpyHostToDevice));
     expect_success(cudaDeviceSynchronize());
-    now_ = cursor;
   }
 
   void expect_unchanged() const {
-    Trial::expect(std::memcmp(array_.storage().on_host(), &now_, sizeof now_) == 0, "input_changed",
-                  "Your code changed the cursor, which it may only read.");
+    Trial::expect(std::memcmp(array_.storage().on_host(), &goal_, sizeof goal_) == 0,
+                  "input_changed", "Your code changed the cursor, which it may only read.");
   }
 
  private:
   Array<Cursor> array_;
-  Cursor now_{};
+  Cursor goal_;
 };
 
 template <typename... T>

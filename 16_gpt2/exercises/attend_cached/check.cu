@@ -55,7 +55,7 @@ static void try_position(unsigned heads, unsigned position, Scores scores = Scor
   const harness::Halves keys(trial, "cache.keys", position + 1, width);
   const harness::Halves values(trial, "cache.values", position + 1, width, 4);
   const auto query = trial.input("query", query_for(scores, keys, position));
-  harness::MovingCursor cursor(trial);
+  const harness::MovingCursor cursor(trial, way, {50'256, position});
   const auto y = trial.output<float>("y", width);
 
   const auto step = [&](cudaStream_t stream) {
@@ -64,7 +64,7 @@ static void try_position(unsigned heads, unsigned position, Scores scores = Scor
   };
   harness::run_step(trial, way, step, [&] {
     y.storage().restore();
-    cursor.move_to({50'256, position});
+    cursor.move_to_goal();
   });
 
   trial.expect_near(y, attention(query.initial(), keys, values, position + 1),

@@ -9,12 +9,13 @@ void embed_token(const Cursor* cursor, WeightMatrix tokens, WeightMatrix positio
 static void try_tables(unsigned vocabulary, unsigned context, unsigned width) {
   harness::Trial trial("token %u at position %u, width %u, in a graph", vocabulary - 1, context - 1,
                        width);
-  trial.allow_host_work();  // most of both tables is rightly left alone, and a graph has no host
-                            // work
+  // Most of both tables is rightly left alone, and a graph has no host work.
+  trial.allow_host_work();
   // At these scales a half cannot hold the sum.
   const harness::Halves tokens(trial, "tokens", vocabulary, width, 4);
   const harness::Halves positions(trial, "positions", context, width, 0x1p-10F);
-  harness::MovingCursor cursor(trial);
+  const harness::MovingCursor cursor(trial, Way::in_a_graph,
+                                     {static_cast<int>(vocabulary - 1), context - 1});
   const auto x = trial.output<float>("x", width);
 
   const auto step = [&](cudaStream_t stream) {
@@ -22,7 +23,7 @@ static void try_tables(unsigned vocabulary, unsigned context, unsigned width) {
   };
   harness::run_step(trial, Way::in_a_graph, step, [&] {
     x.storage().restore();
-    cursor.move_to({static_cast<int>(vocabulary - 1), context - 1});
+    cursor.move_to_goal();
   });
 
   std::vector<double> expected;

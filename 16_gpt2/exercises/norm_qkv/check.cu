@@ -32,7 +32,7 @@ static void try_position(unsigned width, unsigned position,
   const harness::RandomNorm norm(trial, width);
   const harness::RandomLinear linear(trial, 3 * width, width, 0.25F);
   const auto x = trial.input("x", activations(kind, width));
-  harness::MovingCursor cursor(trial);
+  const harness::MovingCursor cursor(trial, way, {50'256, position});
   const auto query = trial.output<float>("query", width);
   const harness::Halves keys(trial, "cache.keys", position < 1023 ? position + 2 : 1024, width);
   const harness::Halves values(trial, "cache.values", keys.matrix().rows, width);
@@ -45,7 +45,7 @@ static void try_position(unsigned width, unsigned position,
     query.storage().restore();
     keys.array().storage().restore();
     values.array().storage().restore();
-    cursor.move_to({50'256, position});
+    cursor.move_to_goal();
   });
 
   const std::vector<double> sums = linear.of(norm.of(x.initial()));

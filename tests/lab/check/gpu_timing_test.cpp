@@ -32,4 +32,11 @@ TEST_CASE("an answer is timed beside the solution, or gets the reason why not") 
         TimingStatus::no_timing_trial);
 }
 
+TEST_CASE("each repeat of a timed step of the model finds the cursor where it was put") {
+  const Exercise exercise = exercise_at("16_gpt2/exercises/attend_cached");
+  const Timing timing = GpuTimer(exercise, {}, Backend::sim).time({exercise.solution(), ""}, 1);
+  CAPTURE(timing.details);
+  CHECK(timing.status == TimingStatus::timed);
+}
+
 }  // namespace lab::testing
