@@ -44,7 +44,7 @@ const std::vector<Sabotage> sabotages = {
     {"12_sort/one_bit.cuh", "= key;", "= key | 1;", "--only sort_one_bit --length 50",
      ": element "},
     {"13_matmul/one_element.cuh", "k = 0; k < size.k;", "k = 1; k < size.k;",
-     "--only matmul_naive --m 5 --n 6 --k 7", ": element "},
+     "--only matmul_naive --m 5 --n 6 --k 7", ": c[0][0] is "},
     {"14_tensor_cores/mma.cuh", "fragments.a[i], fragments.b[j]", "fragments.a[j], fragments.b[i]",
      "--only matmul_mma --m 24 --n 24 --k 16", ": element "},
     {"15_attention/softmax.cuh", "sum += expf(x[i] - largest);", "sum += expf(x[i]);",
