@@ -4,9 +4,11 @@
 set(course share/cuda-lab/course)
 set(package lib/cmake/CudaLab)
 
-set_target_properties(cuda-lab cudasim cudasim-compile PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(cuda-lab cudasim cudasim-core cudasim-compile
+                      PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(cudasim PROPERTIES INSTALL_RPATH "$ORIGIN")
 install(TARGETS cuda-lab DESTINATION bin)
-install(TARGETS cudasim DESTINATION lib)
+install(TARGETS cudasim cudasim-core DESTINATION lib)
 install(TARGETS cudasim-compile EXPORT CudaLabTargets DESTINATION bin)
 install(FILES tools/lab/commands/completion.bash DESTINATION share/bash-completion/completions
         RENAME cuda-lab)

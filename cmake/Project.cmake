@@ -49,6 +49,7 @@ endfunction()
 include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Backend.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Warnings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/QuickBuild.cmake")
 
 lab_find_simulator_dependencies()
 if(LAB_ACTIVE_BACKEND STREQUAL "sim" AND NOT LAB_HAS_SIMULATOR)

@@ -47,7 +47,7 @@ function(lab_add_tests name)
     endif()
   else()
     add_executable(${name} ${arg_SOURCES})
-    target_compile_options(${name} PRIVATE -O0)  # optimising Catch2's macros takes minutes
+    lab_compile_quickly(${name})  # optimising Catch2's macros takes minutes
     lab_compile_together(${name})
   endif()
   target_link_libraries(${name} PRIVATE lab_test_support ${arg_LIBRARIES})

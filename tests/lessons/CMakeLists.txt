@@ -6,14 +6,14 @@ endif()
 
 add_library(lesson_reader STATIC markdown.cpp course_copy.cpp)
 target_link_libraries(lesson_reader PUBLIC lab_test_support lab_markup)
-target_compile_options(lesson_reader PRIVATE -O0)
+lab_compile_quickly(lesson_reader)
 lab_compile_together(lesson_reader)
 
 # Compiled once, and linked for each page, so that ctest runs and reports the pages separately.
 foreach(subject listings outputs layout)
   add_library(lesson_${subject} OBJECT EXCLUDE_FROM_ALL ${subject}_test.cpp)
   target_link_libraries(lesson_${subject} PRIVATE lesson_reader)
-  target_compile_options(lesson_${subject} PRIVATE -O0)
+  lab_compile_quickly(lesson_${subject})
 endforeach()
 
 set(page_tests $<TARGET_OBJECTS:lesson_listings>)

@@ -1,5 +1,5 @@
 add_library(lab_test_support STATIC main.cpp)
-target_compile_options(lab_test_support PRIVATE -O0)
+lab_compile_quickly(lab_test_support)
 target_include_directories(lab_test_support PUBLIC "${LAB_ROOT}/tests")
 target_link_libraries(lab_test_support PUBLIC Catch2::Catch2 lab_support)
 target_compile_definitions(lab_test_support PUBLIC LAB_SOURCE_DIR="${LAB_ROOT}"

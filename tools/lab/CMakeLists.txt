@@ -7,15 +7,13 @@ if(NOT fmt_FOUND)
   return()
 endif()
 
-# The command spends its time waiting for compilers, and its own build is a student's first wait.
-add_compile_options(-O0)
-
 # lab_add_library(NAME [LIBRARIES target...]) builds this folder's .cpp files into lab_NAME.
 function(lab_add_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LIBRARIES)
   lab_glob(sources *.cpp)
   add_library(lab_${name} STATIC ${sources})
   lab_compile_together(lab_${name})
+  lab_compile_quickly(lab_${name})
   target_link_libraries(lab_${name} PUBLIC ${arg_LIBRARIES})
 endfunction()
 
@@ -43,7 +41,10 @@ function(lab_add_part name)
     return()
   endif()
 
-  lab_add_library(${name} LIBRARIES lab_cli ${arg_LIBRARIES})
+  lab_add_library(${name} LIBRARIES ${arg_LIBRARIES})
+  if(NOT name STREQUAL "commands")
+    target_link_libraries(lab_${name} PUBLIC lab_commands)
+  endif()
   target_link_libraries(cuda-lab PRIVATE lab_${name})
   if(arg_COMMANDS)
     set_property(GLOBAL APPEND_STRING PROPERTY LAB_PART_DECLARATIONS
@@ -60,11 +61,12 @@ endif()
 # ./lab builds cuda-lab-run, which has the part `commands` alone, until another part is asked for.
 add_executable(cuda-lab main.cpp "${CMAKE_CURRENT_BINARY_DIR}/parts.cpp")
 add_executable(cuda-lab-run EXCLUDE_FROM_ALL main.cpp "${CMAKE_CURRENT_BINARY_DIR}/run_parts.cpp")
-target_link_libraries(cuda-lab PRIVATE lab_cli)
+lab_compile_quickly(cuda-lab)
+lab_compile_quickly(cuda-lab-run)
 target_link_libraries(cuda-lab-run PRIVATE lab_commands)
 if(TARGET cudasim AND TARGET cudasim-compile)
   add_dependencies(cuda-lab cudasim cudasim-compile)
-  add_dependencies(cuda-lab-run cudasim cudasim-compile)
+  add_dependencies(cuda-lab-run cudasim-core cudasim-compile)
 endif()
 
 lab_find_package(tomlplusplus libtomlplusplus-dev)

@@ -1,2 +1,3 @@
-add_subdirectory(compiler)
+# In this order, the longest compilations start first.
 add_subdirectory(runtime)
+add_subdirectory(compiler)

@@ -5,7 +5,7 @@ endif()
 # Plain C++, so that it is tested without a GPU too.
 add_library(bench_report STATIC EXCLUDE_FROM_ALL results.cpp table.cpp json.cpp chart.cpp
             pytorch.cpp)
-target_compile_options(bench_report PRIVATE -O0)  # it only prints what was measured
+lab_compile_quickly(bench_report)  # it only prints what was measured
 target_include_directories(bench_report PUBLIC "${LAB_ROOT}/tools")
 target_link_libraries(bench_report PRIVATE lab_support fmt::fmt nlohmann_json::nlohmann_json)
 set_source_files_properties(pytorch.cpp PROPERTIES COMPILE_DEFINITIONS

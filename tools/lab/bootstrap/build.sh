@@ -68,7 +68,7 @@ configure() {
     # A newer compiler's new warning must not lock a student out.
     [ -n "${CI-}" ] || set -- "$@" -DLAB_WARNINGS_AS_ERRORS=OFF
   fi
-  cmake -S "$root" -B "$tree" -DLAB_BACKEND=sim -DLAB_BOOTSTRAP=ON "$@" >"$log" 2>&1
+  cmake -S "$root" -B "$tree" -DLAB_BACKEND=sim -DLAB_BOOTSTRAP=ON -DLAB_QUICK_BUILD=ON "$@" >"$log" 2>&1
 }
 
 configure_or_start_afresh() {
@@ -121,8 +121,11 @@ show_progress() {
   if [ -t 2 ]; then printf '\r\033[K'; else echo; fi
 }
 
+# The simulator's optional libraries are built when a program first needs them, and then kept current.
 run_build() {
-  cmake --build "$tree" --target "$program" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" 2>&1
+  set -- "$program"
+  [ ! -f "$tree/lib/libcudasim-libraries.so" ] || set -- "$@" cudasim
+  cmake --build "$tree" --target "$@" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" 2>&1
 }
 
 # Only a first build is long enough to show its progress. A pipe would lose the build's status.

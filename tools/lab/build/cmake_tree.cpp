@@ -22,6 +22,7 @@ Command configure_command(const fs::path& root, const fs::path& folder, Backend 
                                 "-B",
                                 folder,
                                 "-DLAB_BOOTSTRAP=OFF",
+                                "-DLAB_QUICK_BUILD=ON",
                                 "-DLAB_BACKEND=" + backend_name(backend)};
   if (!fs::exists(folder / "CMakeCache.txt")) {
     if (find_program("ninja")) argv.emplace_back("-GNinja");

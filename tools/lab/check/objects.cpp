@@ -81,7 +81,8 @@ std::vector<std::string> check_flags(Backend backend) {
 
 std::string checker_version() {
   std::string stamp = toolchain_stamp(Backend::sim);
-  for (const char* file : {"bin/cuda-lab", "lib/libcudasim.so", "lib/libcudalab-harness.so"})
+  for (const char* file : {"bin/cuda-lab", "lib/libcudasim.so", "lib/libcudasim-libraries.so",
+                           "lib/libcudalab-harness.so"})
     stamp += date_of(tools_prefix() / file);
   return std::to_string(std::hash<std::string>{}(stamp));
 }

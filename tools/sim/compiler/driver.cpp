@@ -21,6 +21,16 @@ ExitStatus compile(const Toolchain& toolchain, const CommandLine& line, const st
   return exit_success;
 }
 
+// The system's linker takes as long as a small file's compilation, and gold a quarter of that.
+// Where gold fails, or is not installed, it is the system's that has the last word.
+Outcome link(const Toolchain& toolchain, const Arguments& inputs) {
+  Outcome linked = run(toolchain.link_command(Arguments{"-fuse-ld=gold"} + inputs));
+  if (!linked.succeeded) linked = run(toolchain.link_command(inputs));
+  if (!linked.succeeded && toolchain.build_missing_libraries())
+    linked = run(toolchain.link_command(inputs));
+  return linked;
+}
+
 ExitStatus compile_only(const Toolchain& toolchain, const CommandLine& line) {
   const std::string& path = line.sources.front();
   const std::string object =
@@ -38,7 +48,7 @@ ExitStatus compile_and_link(const Toolchain& toolchain, const CommandLine& line)
     *std::find(inputs.begin(), inputs.end(), path) = object;
   }
   if (!line.output.empty()) inputs = inputs + Arguments{"-o", line.output};
-  const Outcome linked = run(toolchain.link_command(inputs));
+  const Outcome linked = link(toolchain, inputs);
   std::cerr << linked.messages;
   return linked.succeeded ? exit_success : exit_program_wrong;
 }
@@ -52,8 +62,8 @@ ExitStatus compile_module(const Toolchain& toolchain, const CommandLine& line) {
   const MemoryFile object;
   const std::vector<std::string> queried_symbols = write_object(*bitcode, line.code, object.path());
   // Its names are its own, even where the program that loads it has the same.
-  const Outcome linked = run(toolchain.link_command(
-      {"-shared", "-Wl,-Bsymbolic,--no-undefined", object.path(), "-o", output}));
+  const Outcome linked =
+      link(toolchain, {"-shared", "-Wl,-Bsymbolic,--no-undefined", object.path(), "-o", output});
   std::cerr << linked.messages;
   if (!linked.succeeded) return exit_program_wrong;
   turn_into_image(output, queried_symbols);

@@ -1,11 +1,9 @@
 #include "front_end.hpp"
 
-#include <fstream>
 #include <future>
 #include <iostream>
 #include <map>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "diagnostics.hpp"
@@ -23,12 +21,6 @@ namespace {
 
 // After a #line, complaints name the wrong line, and mending that would never end.
 constexpr int most_tries = 32;
-
-std::string read_file(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
 
 // Compilers answer UTF-16 with an error for every other byte.
 void refuse_utf16(const std::string& path) {
@@ -50,7 +42,11 @@ void refuse_libraries_of_kernels(const std::string& path, const std::string& inc
 class Reading {
  public:
   Reading(const Toolchain& toolchain, const CommandLine& line, std::string path)
-      : toolchain_(toolchain), line_(line), path_(std::move(path)) {}
+      : toolchain_(toolchain),
+        line_(line),
+        path_(std::move(path)),
+        ahead_(toolchain, line, path_),
+        reads_ahead_(is_cuda() && ahead_.is_allowed()) {}
 
   std::optional<Bitcode> run_to_end() {
     for (int tries = 1;; ++tries) {
@@ -59,8 +55,10 @@ class Reading {
       });
       const Outcome host = line_.code.is_module ? read_nothing() : read(host_side());
       const Outcome device = device_side.get();
-      const bool may_lack_a_library =
-          !host.succeeded || !device.succeeded || mentions_absent_library(included_.read());
+      const bool has_failed = !host.succeeded || !device.succeeded;
+      // Only the file as it is written can be blamed for an error.
+      if (has_failed && std::exchange(reads_ahead_, false)) continue;
+      const bool may_lack_a_library = has_failed || mentions_absent_library(included_.read());
       if (line_.code.needs_own_kernels) refuse_libraries_of_kernels(path_, included_.read());
       if (may_lack_a_library && leave_out_absent_libraries()) continue;
       // Only the device's side sees all that is wrong with a kernel, and only the host's warns.
@@ -74,7 +72,8 @@ class Reading {
       if (!device.succeeded) explain_first_error(read_diagnostics(device.messages));
       explain_first_error(diagnostics);
       std::cerr << without_summary(messages);
-      if (!host.succeeded || !device.succeeded) return std::nullopt;
+      if (has_failed) return std::nullopt;
+      if (is_cuda() && !reads_ahead_) ahead_.allow();
       return Bitcode{host.output, device.output};
     }
   }
@@ -85,7 +84,11 @@ class Reading {
 
   Outcome read(Side side) const {
     Arguments command = toolchain_.clang_command(side, line_);
-    if (is_cuda()) command = command + include_runtime_header(toolchain_, command);
+    if (reads_ahead_) {
+      command = command + ahead_.include(command);
+    } else if (is_cuda()) {
+      command = command + include_runtime_header(toolchain_, command);
+    }
     command = command + use_stand_ins();
     if (side == Side::device && is_lazy_)
       command = command +
@@ -161,6 +164,8 @@ class Reading {
   const Toolchain& toolchain_;
   const CommandLine& line_;
   std::string path_;
+  HeadersAhead ahead_;
+  bool reads_ahead_;
   MemoryFile included_;
   std::map<std::string, MemoryFile> stand_ins_;
   AbsentLibraries absent_;

@@ -7,16 +7,27 @@
 
 #include <fstream>
 #include <functional>
-#include <set>
+#include <map>
 #include <sstream>
+#include <utility>
 
+#include "library_headers.hpp"
 #include "memory_file.hpp"
 #include "process.hpp"
+#include "text.hpp"
 
 namespace cudasim::compiler {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::size_t most_kept_libraries = 32;  // of about 10 MB each
+
+std::string digest_of(const Arguments& words) {
+  std::string text;
+  for (const std::string& word : words) text += word + '\n';
+  return std::to_string(std::hash<std::string>{}(text));
+}
 
 // What Clang compares: it stops with an error if a header has changed in either.
 std::string date_and_size(const std::string& file) {
@@ -27,11 +38,10 @@ std::string date_and_size(const std::string& file) {
 
 class KeptHeader {
  public:
-  KeptHeader(const fs::path& cache, Arguments command) : command_(std::move(command)) {
-    std::string words;
-    for (const std::string& word : command_) words += word + '\n';
-    stem_ = cache / std::to_string(std::hash<std::string>{}(words));
-  }
+  KeptHeader(const fs::path& cache, Arguments command, std::string source = {})
+      : command_(std::move(command)),
+        source_(std::move(source)),
+        stem_(cache / digest_of(command_ + Arguments{source_})) {}
 
   std::string path() const { return stem_ + ".pch"; }
 
@@ -59,15 +69,17 @@ class KeptHeader {
  private:
   std::string inputs_path() const { return stem_ + ".inputs"; }
 
-  // Empty, and also the lock. /dev/null would not do: its date changes, and builds depend on it.
+  // Also the lock. Builds depend on its date, so it is written once.
   std::string source_path() const { return stem_ + ".cu"; }
 
   // Clang writes the file whole, or not at all.
   void precompile() const {
+    if (read_file(source_path()) != source_) std::ofstream(source_path()) << source_;
     const MemoryFile included;
     const Arguments options =
         Arguments{"-w", "-S", source_path(), "-o", path()} +
-        for_front_end({"-emit-pch", "-sys-header-deps", "-header-include-file", included.path()});
+        for_front_end({"-emit-pch", "-fpch-instantiate-templates", "-sys-header-deps",
+                       "-header-include-file", included.path()});
     if (!run(command_ + options).succeeded) return;
 
     std::set<std::string> inputs{command_.front(), source_path()};
@@ -78,18 +90,66 @@ class KeptHeader {
   }
 
   Arguments command_;
+  std::string source_;
   std::string stem_;
 };
+
+Arguments runtime_header_as_text(const Toolchain& toolchain) {
+  return {"-include", toolchain.include_folder() / "cuda_runtime.h"};
+}
+
+// A compile that loses its header in this way fails, and is tried again without it.
+void drop_least_recently_used(const fs::path& folder) {
+  std::error_code gone;
+  std::multimap<fs::file_time_type, fs::path> by_date;
+  for (const fs::directory_entry& file : fs::directory_iterator(folder, gone)) {
+    if (file.path().extension() == ".pch") by_date.emplace(file.last_write_time(gone), file.path());
+  }
+  for (; by_date.size() > most_kept_libraries; by_date.erase(by_date.begin()))
+    fs::remove(by_date.begin()->second, gone);
+}
 
 }  // namespace
 
 Arguments include_runtime_header(const Toolchain& toolchain, const Arguments& clang_command) {
-  Arguments as_text{"-include", toolchain.include_folder() / "cuda_runtime.h"};
+  Arguments as_text = runtime_header_as_text(toolchain);
   const KeptHeader kept(toolchain.cache_folder(), clang_command + as_text);
   if (!kept.is_current()) {
     kept.renew();
     if (!kept.is_current()) return as_text;
   }
+  return for_front_end({"-include-pch", kept.path()});
+}
+
+HeadersAhead::HeadersAhead(const Toolchain& toolchain, const CommandLine& line,
+                           const std::string& path)
+    : toolchain_(toolchain) {
+  LibraryHeaders headers = library_headers_of(path, line.preprocessor_options);
+  names_ = std::move(headers.names);
+  permit_ = toolchain.cache_folder() / "libraries" /
+            digest_of(toolchain.clang_command(Side::host, line) + Arguments{headers.text_before});
+}
+
+bool HeadersAhead::is_allowed() const { return access(permit_.c_str(), F_OK) == 0; }
+
+void HeadersAhead::allow() const {
+  if (names_.empty()) return;
+  std::error_code read_only;
+  fs::create_directories(permit_.parent_path(), read_only);
+  std::ofstream(permit_).close();
+}
+
+Arguments HeadersAhead::include(const Arguments& clang_command) const {
+  std::string source;
+  for (const std::string& name : names_) source += "#include <" + name + ">\n";
+  const fs::path folder = permit_.parent_path();
+  const KeptHeader kept(folder, clang_command + runtime_header_as_text(toolchain_), source);
+  if (!kept.is_current()) {
+    kept.renew();
+    drop_least_recently_used(folder);
+    if (!kept.is_current()) return include_runtime_header(toolchain_, clang_command);
+  }
+  utimensat(AT_FDCWD, kept.path().c_str(), nullptr, 0);
   return for_front_end({"-include-pch", kept.path()});
 }
 

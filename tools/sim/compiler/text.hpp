@@ -1,8 +1,11 @@
-// Small questions about strings.
+// Small questions about strings, and the text of a file.
 #pragma once
 
 #include <algorithm>
+#include <fstream>
 #include <initializer_list>
+#include <sstream>
+#include <string>
 #include <string_view>
 
 namespace cudasim::compiler {
@@ -21,6 +24,12 @@ inline bool contains(std::string_view text, std::string_view part) {
 
 inline bool is_one_of(std::string_view text, std::initializer_list<std::string_view> choices) {
   return std::find(choices.begin(), choices.end(), text) != choices.end();
+}
+
+inline std::string read_file(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
 }
 
 }  // namespace cudasim::compiler

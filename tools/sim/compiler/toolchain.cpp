@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iostream>
 #include <sstream>
 #include <stdexcept>
 #include <utility>
@@ -178,12 +179,32 @@ Arguments Toolchain::bitcode_options(Side side, const CommandLine& line) const {
 
 Arguments Toolchain::link_command(Arguments inputs) const {
   use_clangs_openmp(inputs);
+  if (exists(optional_libraries())) {
+    inputs =
+        inputs + Arguments{"-Wl,--push-state,--as-needed", optional_libraries(), "-Wl,--pop-state"};
+  }
   // The runtime finds its own libraries, where a conda environment's linker would not.
   return Arguments{compiler_, "-Wl,--allow-shlib-undefined"} + inputs +
          Arguments{wrapped_functions(), library_folder_ / "libcudasim.so",
                    "-Xlinker",          "-rpath",
                    "-Xlinker",          library_folder_,
                    "-pthread"};
+}
+
+bool Toolchain::build_missing_libraries() const {
+  const std::filesystem::path tree = library_folder_.parent_path();
+  if (exists(optional_libraries()) || !exists(tree / "CMakeCache.txt")) return false;
+  std::cerr << "note: building the simulator's cuBLAS, cuRAND, NVRTC and driver API, once\n";
+  // Every build of this tree holds that lock.
+  const Outcome built = run({"flock", tree.parent_path() / "lock", CUDASIM_CMAKE, "--build", tree,
+                             "--target", "cudasim", "--parallel"});
+  if (!built.succeeded)
+    throw std::runtime_error("they did not build:\n" + built.output + built.messages);
+  return true;
+}
+
+std::filesystem::path Toolchain::optional_libraries() const {
+  return library_folder_ / "libcudasim-libraries.so";
 }
 
 }  // namespace cudasim::compiler

@@ -28,11 +28,17 @@ class Toolchain {
 
   Arguments link_command(Arguments inputs) const;
 
+  // A student's first build leaves out cuBLAS, cuRAND, NVRTC and the driver API. Returns whether
+  // they were missing, and have now been built.
+  bool build_missing_libraries() const;
+
   const std::filesystem::path& include_folder() const { return include_folder_; }
   const std::filesystem::path& library_folder() const { return library_folder_; }
   const std::filesystem::path& cache_folder() const { return cache_folder_; }
 
  private:
+  std::filesystem::path optional_libraries() const;
+
   std::string compiler_;
   std::filesystem::path include_folder_;
   std::filesystem::path library_folder_;

@@ -24,8 +24,8 @@ extern "C" [[gnu::visibility("hidden")]] int __wrap_dl_iterate_phdr(ObjectVisito
   Visit wanted{visit, data};
   const auto filter = [](dl_phdr_info* object, std::size_t size, void* context) {
     const std::string_view path = object->dlpi_name;
-    for (const char* name :
-         {"/libc.", "/libm.", "/libstdc++.", "/libgcc_s.", "/ld-", "/libcudasim."}) {
+    for (const char* name : {"/libc.", "/libm.", "/libstdc++.", "/libgcc_s.", "/ld-",
+                             "/libcudasim.", "/libcudasim-"}) {
       if (path.find(name) != std::string_view::npos) return 0;
     }
     const auto [next, next_data] = *static_cast<Visit*>(context);
