@@ -59,10 +59,12 @@ files() { git ls-files --cached --others --exclude-standard -- "$@"; }
 # Runs a command once for each line of input, several at a time.
 for_each() { xargs --no-run-if-empty --delimiter='\n' --max-args=1 --max-procs="$jobs" "$@"; }
 
-# build_tree FOLDER TARGET CMAKE_OPTIONS...
+# build_tree FOLDER TARGETS CMAKE_OPTIONS...
 build_tree() {
+  local targets
+  read -ra targets <<<"$2"
   quietly cmake -S . -B "$1" "${@:3}"
-  quietly cmake --build "$1" --parallel "$jobs" --target "$2"
+  quietly cmake --build "$1" --parallel "$jobs" --target "${targets[@]}"
 }
 
 run_tests() { ctest --test-dir "$@" --parallel "$jobs" --no-tests=error --output-on-failure; }

@@ -18,7 +18,7 @@ struct alignas(float4) Share {
 
 // A Pack is a float4, or a float where the rows do not suit one.
 template <typename Pack>
-constexpr unsigned pack_length = sizeof(Pack) / sizeof(float);
+constexpr unsigned pack_length = sizeof(Pack) / sizeof(float);  // NOLINT(bugprone-sizeof-*)
 
 // Which column a value of this thread's share is. Neighbouring threads have neighbouring packs.
 template <typename Pack>

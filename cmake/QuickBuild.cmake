@@ -4,8 +4,9 @@ option(LAB_QUICK_BUILD "Build the code that is not optimised with Clang and gold
 find_program(LAB_GOLD ld.gold)
 
 # Sets RESULT to Clang, with the options that give it the C++ compiler's own libraries.
+# Its warnings differ from version to version, so they are left to .ci/lint.
 function(_lab_clang_as_our_compiler result)
-  set(command "${LAB_CLANG}" -Wno-unknown-warning-option -nostdlibinc)
+  set(command "${LAB_CLANG}" -w -nostdlibinc)
   foreach(folder IN LISTS CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
     if(NOT EXISTS "${folder}/stdarg.h" AND NOT folder MATCHES "include-fixed")  # GCC's alone
       list(APPEND command -idirafter "${folder}")

@@ -40,7 +40,7 @@ __device__ Fragment load_matrices(const half* row) {
   const unsigned address = shared_address(row);
   if constexpr (compiled_capability < ampere) {
     __trap();
-  } else if constexpr (transposed) {
+  } else if constexpr (transposed) {  // NOLINT(bugprone-branch-clone)
     asm volatile("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
                  : "=r"(f.pairs[0]), "=r"(f.pairs[1]), "=r"(f.pairs[2]), "=r"(f.pairs[3])
                  : "r"(address)

@@ -29,7 +29,7 @@ function(add_kernel_tests stage libraries)
   list(FILTER parts EXCLUDE REGEX "/main\\.cu$")
   foreach(source IN LISTS sources)
     get_filename_component(name "${source}" NAME_WE)
-    lab_add_tests(${stage}_${name} SOURCES "${source}" ${parts} LABELS ${stage} stages
+    lab_add_tests(${stage}_${name} SOURCES "${source}" ${parts} LABELS ${stage} stages kernels
                   LIBRARIES ${libraries})
   endforeach()
 endfunction()

@@ -7,6 +7,7 @@ void roll_call(unsigned rows, unsigned seats);
 static void try_theatre(unsigned rows, unsigned seats) {
   harness::Trial trial("rows = %u, seats = %u", rows, seats);
   std::vector<std::string> lines;
+  lines.reserve(rows * seats);
   for (unsigned ticket = 0; ticket < rows * seats; ++ticket) {
     lines.push_back("ticket " + std::to_string(ticket) + ": row " + std::to_string(ticket / seats) +
                     ", seat " + std::to_string(ticket % seats));

@@ -27,6 +27,7 @@ static void try_tables(unsigned vocabulary, unsigned context, unsigned width) {
   });
 
   std::vector<double> expected;
+  expected.reserve(width);
   for (unsigned i = 0; i < width; ++i) {
     expected.push_back(tokens.at(vocabulary - 1, i) + positions.at(context - 1, i));
   }

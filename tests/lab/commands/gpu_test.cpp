@@ -1,6 +1,7 @@
 // The GPU side of doctor, run and test, on a machine made of a fake driver and a fake toolkit.
 #include "sandpit.hpp"
 #include "support/catch.hpp"
+#include "support/environment.hpp"
 
 using namespace lab;
 
@@ -22,7 +23,9 @@ struct FakeMachine : testing::Sandpit {
     fake("nvcc", fake_nvcc);
     write("a.cu", "int main() {}\n");
     how.environment["CUDACXX"] = tools / "nvcc";
-    how.environment["LD_LIBRARY_PATH"] = FAKE_DRIVER_FOLDER;
+    how.environment["LD_LIBRARY_PATH"] =
+        FAKE_DRIVER_FOLDER ":" +
+        environment_variable("LD_LIBRARY_PATH").value_or(FAKE_DRIVER_FOLDER);
   }
 };
 

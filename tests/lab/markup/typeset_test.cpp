@@ -54,6 +54,9 @@ TEST_CASE("an author cannot send the terminal a code") {
     CHECK(shown.find_first_of("\033\x9B\a") == std::string::npos);
   }
   CHECK(plain_text("a\r\n\té\xC0\x9B\xE2") == "a\n\té\uFFFD\uFFFD\uFFFD");
+  CHECK(plain_text("\xED\xA0\x80") == "\uFFFD\uFFFD\uFFFD");            // a surrogate
+  CHECK(plain_text("\xF4\x90\x80\x80") == "\uFFFD\uFFFD\uFFFD\uFFFD");  // past U+10FFFF
+  CHECK(plain_text(std::string("a\0\U0001F600", 6)) == "a?\U0001F600");
 }
 
 TEST_CASE("deep nesting and no room at all are survived") {

@@ -22,6 +22,10 @@ struct Installation {
   // Whether a file compiles that needs the headers' answer to be this.
   bool sees_answer(int answer, const std::vector<std::string>& options = {}) {
     lab::write_file(source, "static_assert(answer == " + std::to_string(answer) + ");\n");
+    return compile(options);
+  }
+
+  bool compile(const std::vector<std::string>& options) {
     lab::Command command({prefix / "bin/cudasim-compile", compiler, "-c", source});
     command.argv.insert(command.argv.end(), options.begin(), options.end());
     command.folder = folder.path();
@@ -79,4 +83,83 @@ TEST_CASE_METHOD(Installation, "an option that Clang lacks is an error only if b
   CHECK(sees_answer(1, {"-fconcepts", "-fanalyzer", "-mfpmath=sse"}));
   CHECK_FALSE(sees_answer(1, {"-fnonsense"}));
   CHECK_THAT(messages, ContainsSubstring("-fnonsense"));
+}
+
+namespace {
+
+struct InstallationWithLibrary : Installation {
+  InstallationWithLibrary() {
+    lab::write_file(headers / "mma.h", "#pragma once\nstruct Tile {};\n");
+  }
+
+  bool compiles(const std::string& text) {
+    lab::write_file(source, text);
+    return compile({"-v"});  // with which Clang shows the options that it was given
+  }
+
+  [[nodiscard]] bool has_read_ahead() const {
+    return messages.find("/headers/libraries/") != std::string::npos;
+  }
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(InstallationWithLibrary, "a library's header is precompiled at its second use") {
+  REQUIRE(compiles("#include <mma.h>\nTile a;\n"));
+  CHECK_FALSE(has_read_ahead());
+  REQUIRE(compiles("// Another file.\n#include <mma.h>\nTile b;\n"));
+  CHECK(has_read_ahead());
+  CHECK_FALSE(compiles("Tile c;\n"));
+
+  lab::write_file(headers / "mma.h", "#pragma once\nstruct Fragment {};\n");
+  CHECK(compiles("#include <mma.h>\nFragment d;\n"));
+  CHECK(has_read_ahead());
+}
+
+TEST_CASE_METHOD(InstallationWithLibrary, "reading a header ahead changes no verdict") {
+  const std::string program = "#include \"early.cuh\"\n#include <mma.h>\n";
+  lab::write_file(folder.path() / "early.cuh", "int early;\n");
+  REQUIRE((compiles(program) && compiles(program) && has_read_ahead()));
+
+  SECTION("a header that uses it before it is included") {
+    lab::write_file(folder.path() / "early.cuh", "Tile early;\n");
+    CHECK_FALSE(compiles(program));
+    CHECK_FALSE(compiles(program));
+  }
+  SECTION("a header that it would break") {
+    lab::write_file(folder.path() / "early.cuh",
+                    "namespace mine { struct Tile {}; }\nusing namespace mine;\nTile early;\n");
+    CHECK(compiles(program));
+    CHECK(compiles(program));
+  }
+}
+
+TEST_CASE("a build tree gets the optional libraries when a program first needs them") {
+  const lab::TempFolder build;
+  const fs::path tree = build.path() / "sim";
+  const fs::path built = fs::path(LAB_BIN_DIR).parent_path() / "lib";
+  lab::write_file(build.path() / "CMakeLists.txt",
+                  "cmake_minimum_required(VERSION 3.22)\nproject(Rest NONE)\n"
+                  "add_custom_target(cudasim cp ${BUILT}/libcudasim-libraries.so lib VERBATIM)\n");
+  const lab::Command configure(
+      {"cmake", "-S", build.path(), "-B", tree, "-DBUILT=" + built.string()});
+  REQUIRE(lab::run_process(configure).ok());
+  for (const char* folder : {"bin", "lib"}) fs::create_directory(tree / folder);
+  fs::copy(LAB_BIN_DIR "/cudasim-compile", tree / "bin");
+  fs::copy(built / "libcudasim.so", tree / "lib");
+
+  const auto link = [&](const std::string& body) {
+    lab::write_file(tree / "main.cpp", "#include <cuda.h>\nint main() { return " + body + "; }\n");
+    lab::Command command(
+        {"sh", "-c", "bin/cudasim-compile \"$0\" main.cpp && ./a.out", CXX_COMPILER});
+    command.folder = tree;
+    const lab::ProcessResult result = lab::run_process(command);
+    INFO(result.err);
+    REQUIRE(result.ok());
+    return result.err;
+  };
+  CHECK(link("0").empty());
+  CHECK_FALSE(fs::exists(tree / "lib/libcudasim-libraries.so"));
+  CHECK_THAT(link("cuInit(0)"), ContainsSubstring("note: building"));
+  CHECK(link("cuInit(0)").empty());
 }

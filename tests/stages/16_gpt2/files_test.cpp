@@ -12,9 +12,7 @@ namespace fs = std::filesystem;
 using Pairs = std::initializer_list<std::pair<std::string, std::string>>;
 
 bool holds_tensor(const std::vector<float>& values, const std::string& name, unsigned count) {
-  std::vector<float> expected;
-  for (unsigned i = 0; i < count; ++i) expected.push_back(tiny_value(name, i));
-  return values == expected;
+  return values == tiny_values(name, count);
 }
 
 void check_norm(const Norm& norm, const std::string& name) {
@@ -27,6 +25,7 @@ void check_linear(const Linear& linear, const std::string& name, unsigned in, un
   CAPTURE(name);
   REQUIRE(linear.weights.size() == in * out);
   std::vector<float> as_stored;
+  as_stored.reserve(in * out);
   for (unsigned i = 0; i < in * out; ++i)
     as_stored.push_back(linear.weights[i % out * in + i / out]);
   CHECK(holds_tensor(as_stored, name + ".weight", in * out));

@@ -15,16 +15,27 @@
 
 constexpr Shape tiny_folder_shape{2, 2, 300, 32};
 
-// An element of a tensor, by its place in the file. Gains lie from 0.5 to 1.5, the layers' matrices
-// within 1/8 and the rest within 1/4, so that each matters. All are exact in F16 and BF16 too.
-inline float tiny_value(const std::string& name, std::uint32_t index) {
-  std::uint32_t x = index;
-  for (const char letter : name) x = x * 31 + letter;
-  for (int round = 0; round < 2; ++round) x = (x ^ x >> 16) * 0x45D9F3B;
-  const float step = static_cast<int>(x >> 25) - 64;
+// The elements of a tensor, in the order of the file. Gains lie from 0.5 to 1.5, the layers'
+// matrices within 1/8 and the rest within 1/4, so that each matters. All are exact in F16 and BF16
+// too.
+inline std::vector<float> tiny_values(const std::string& name, std::uint32_t count) {
   const bool multiplies = lab::ends_with(name, "weight");
-  if (multiplies && lab::contains(name, "ln_")) return 1 + step / 128;
-  return step / (multiplies && lab::starts_with(name, "h.") ? 512 : 256);
+  const bool is_gain = multiplies && lab::contains(name, "ln_");
+  const float divisor = multiplies && lab::starts_with(name, "h.") ? 512 : 256;
+  // A hash of the index and then each letter, with the letters' part worked out once.
+  std::uint32_t factor = 1, offset = 0;
+  for (const char letter : name) {
+    factor *= 31;
+    offset = offset * 31 + letter;
+  }
+  std::vector<float> values(count);
+  for (std::uint32_t index = 0; index < count; ++index) {
+    std::uint32_t x = index * factor + offset;
+    for (int round = 0; round < 2; ++round) x = (x ^ x >> 16) * 0x45D9F3B;
+    const float step = static_cast<int>(x >> 25) - 64;
+    values[index] = is_gain ? 1 + step / 128 : step / divisor;
+  }
+  return values;
 }
 
 // To make another model, or a broken one, change the members and call write().
@@ -50,6 +61,7 @@ class TinyFolder {
 
   void write() const {
     std::vector<std::string> members;
+    members.reserve(config.size());
     for (const auto& [key, value] : config) members.push_back('"' + key + "\": " + value);
     lab::write_file(path() / "config.json", '{' + lab::join(members, ", ") + '}');
     lab::write_file(path() / "model.safetensors", safetensors());
@@ -107,7 +119,7 @@ class TinyFolder {
         count *= size;
       }
       const std::size_t begin = data.size();
-      for (std::uint32_t i = 0; i < count; ++i) data += element(tiny_value(name, i));
+      for (const float value : tiny_values(name, count)) data += element(value);
       header += ",\"" + prefix + name + R"(":{"dtype":")" + type + R"(","shape":[)" +
                 lab::join(sizes, ",") + R"(],"data_offsets":[)" + std::to_string(begin) + ',' +
                 std::to_string(data.size()) + "]}";

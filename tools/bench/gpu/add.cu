@@ -1,5 +1,6 @@
 // Stage 06 beside CUB and Thrust.
 #include <cuda_fp16.h>
+#include <thrust/execution_policy.h>
 #include <thrust/transform.h>
 
 #include <cstdint>

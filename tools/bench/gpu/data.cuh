@@ -1,11 +1,6 @@
 // Makes and compares gigabytes of data on the GPU, where the CPU would take minutes.
+// data.cu instantiates these, so that only it waits for Thrust to compile.
 #pragma once
-
-#include <thrust/equal.h>
-#include <thrust/execution_policy.h>
-#include <thrust/random.h>
-#include <thrust/tabulate.h>
-#include <thrust/transform.h>
 
 #include <cstddef>
 
@@ -14,62 +9,23 @@
 
 namespace bench {
 
+// From 0 to 255.
 template <typename T>
-struct RandomElement {
-  unsigned seed;
-
-  __host__ __device__ T operator()(std::size_t i) const {
-    thrust::minstd_rand engine(seed);
-    engine.discard(i);
-    const float value = thrust::uniform_real_distribution<float>(0, 255)(engine);
-    return static_cast<T>(value);
-  }
-};
-
-template <typename T>
-DeviceBuffer<T> random_buffer(std::size_t n, unsigned seed) {
-  DeviceBuffer<T> buffer(n);
-  thrust::tabulate(thrust::device, buffer.data(), buffer.data() + n, RandomElement<T>{seed});
-  return buffer;
-}
-
-struct ToSigned {
-  __host__ __device__ float operator()(float value) const { return value / 127.5f - 1; }
-};
+DeviceBuffer<T> random_buffer(std::size_t n, unsigned seed);
 
 // From -1 to 1.
 template <typename T>
-DeviceBuffer<T> signed_random_buffer(std::size_t n, unsigned seed) {
-  const DeviceBuffer<float> floats = random_buffer<float>(n, seed);
-  DeviceBuffer<T> buffer(n);
-  thrust::transform(thrust::device, floats.data(), floats.data() + n, buffer.data(), ToSigned{});
-  return buffer;
-}
+DeviceBuffer<T> signed_random_buffer(std::size_t n, unsigned seed);
 
-struct Within {
-  double distance;
-
-  __host__ __device__ bool operator()(float a, float b) const { return fabsf(a - b) <= distance; }
-};
+// From -8 to 7, so that up to 2^18 products add up exactly in any order.
+DeviceBuffer<float> small_whole_numbers(std::size_t n, unsigned seed);
 
 // An output that is right when no element is further than `distance` from `expected`.
 template <typename T>
-Output output_near(const DeviceBuffer<T>& expected, T* actual, double distance) {
-  const T* first = expected.data();
-  const T* last = first + expected.size();
-  const std::size_t bytes = expected.bytes();
-  return {[=] { poison_device_memory(actual, bytes); },
-          [=] { return thrust::equal(thrust::device, first, last, actual, Within{distance}); }};
-}
+Output output_near(const DeviceBuffer<T>& expected, T* actual, double distance);
 
 // An output that is right when it equals `expected`.
 template <typename T>
-Output output_equal_to(const DeviceBuffer<T>& expected, T* actual) {
-  const T* first = expected.data();
-  const T* last = first + expected.size();
-  const std::size_t bytes = expected.bytes();
-  return {[=] { poison_device_memory(actual, bytes); },
-          [=] { return thrust::equal(thrust::device, first, last, actual); }};
-}
+Output output_equal_to(const DeviceBuffer<T>& expected, T* actual);
 
 }  // namespace bench

@@ -1,6 +1,4 @@
 // Stage 13 beside cuBLAS.
-#include <thrust/transform.h>
-
 #include "../../../13_matmul/matmul.cuh"
 #include "cublas.cuh"
 #include "data.cuh"
@@ -19,18 +17,6 @@ void multiply_with_cublas(cublasHandle_t cublas, const float* a, const float* b,
   const float zero = 0;
   check_cublas(
       cublasSgemm(cublas, CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b, n, a, k, &zero, c, n));
-}
-
-// From -8 to 7, so that up to 2^18 products add up exactly in any order.
-struct ToSmallWholeNumber {
-  __host__ __device__ float operator()(float value) const { return floorf(value / 16) - 8; }
-};
-
-DeviceBuffer<float> small_whole_numbers(std::size_t n, unsigned seed) {
-  DeviceBuffer<float> buffer = random_buffer<float>(n, seed);
-  thrust::transform(thrust::device, buffer.data(), buffer.data() + n, buffer.data(),
-                    ToSmallWholeNumber{});
-  return buffer;
 }
 
 Race race_matmul(cublasHandle_t cublas, MatmulSize size, Matmul first_rung, double least_ratio) {

@@ -66,6 +66,7 @@ inline std::vector<Timing> time_in_turn(const std::vector<Contestant>& contestan
     }
   }
   std::vector<Timing> timings;
+  timings.reserve(contestants.size());
   for (std::size_t i = 0; i < contestants.size(); ++i) {
     timings.push_back({contestants[i].name, contestants[i].bytes, samples[i].median_ms()});
   }

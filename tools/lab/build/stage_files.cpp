@@ -69,13 +69,16 @@ fs::path kept_objects_folder() {
 }
 
 // An object is named after its preprocessed source, so an edit to any header makes a new one.
-ProcessResult replace_with_object(fs::path& source, std::vector<std::string> argv) {
-  const std::string version = run_process(Command({argv.front(), "--version"})).out;
+// Where that source lies matters only to a debugger.
+ProcessResult replace_with_object(fs::path& source, std::vector<std::string> argv, bool debug) {
+  const std::string compiler =
+      run_process(Command({argv.front(), "--version"})).out + join(argv, " ");
   argv.push_back(source);
   Command preprocess(argv);
   preprocess.argv.emplace_back("-E");
+  if (!debug) preprocess.argv.emplace_back("-P");
   ProcessResult result = run_process(preprocess);
-  const std::size_t key = std::hash<std::string>{}(version + join(argv, " ") + result.out);
+  const std::size_t key = std::hash<std::string>{}(compiler + result.out);
   result.out = result.err;
   if (!result.ok()) return result;
 
@@ -125,7 +128,7 @@ ProcessResult compile_stage_files(BuildRequest& request, const StageLibraries& l
   std::vector<ProcessResult> results(request.sources.size(), all);
   parallel_for(results.size(), [&](std::size_t i) {
     fs::path& source = request.sources[i];
-    if (is_in_files_folder(source)) results[i] = replace_with_object(source, argv);
+    if (is_in_files_folder(source)) results[i] = replace_with_object(source, argv, request.debug);
   });
   for (const ProcessResult& result : results) {
     if (!result.ok()) return result;

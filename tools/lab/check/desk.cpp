@@ -50,20 +50,10 @@ void print_json(const Desk& desk, const fs::path& root) {
 }
 
 void print_table(const Desk& desk) {
-  const std::vector<Exercise>& exercises = desk.catalogue.exercises();
-  std::size_t width = 0;
-  for (const Exercise& exercise : exercises) width = std::max(width, exercise.label().size());
-
-  std::string stage;
-  for (const Exercise& exercise : exercises) {
-    if (exercise.stage != stage) {
-      stage = exercise.stage;
-      fmt::print("{}\n", styled(plain_text(stage), Style::bold));
-    }
-    fmt::print("  {}  {:{}}  {}\n", desk.state_cell(exercise), plain_text(exercise.label()), width,
-               plain_text(exercise.title));
-  }
-  fmt::print("\n{} of {} solved.\n", desk.solved_count(), exercises.size());
+  print_lines(desk.rows_by_stage([&](const Exercise& exercise) {
+    return fmt::format("  {}  {}", desk.state_cell(exercise), desk.label_and_title(exercise));
+  }));
+  fmt::print("\n{} of {} solved.\n", desk.solved_count(), desk.catalogue.exercises().size());
   if (const Exercise* next = desk.workbook.next(desk.catalogue)) {
     fmt::print("Next: {} start {}\n", command_name(), plain_text(next->label()));
   }
@@ -82,6 +72,27 @@ const Exercise* next_of_stage(const Desk& desk, const std::string& name) {
 }
 
 }  // namespace
+
+std::string Desk::label_and_title(const Exercise& exercise) const {
+  std::size_t longest = 0;
+  for (const Exercise& other : catalogue.exercises())
+    longest = std::max(longest, other.label().size());
+  return plain_text(
+      fmt::format("{:{}}  {}", exercise.label(), longest, replace_all(exercise.title, "\n", " ")));
+}
+
+Lines Desk::rows_by_stage(const std::function<std::string(const Exercise&)>& row) const {
+  Lines lines;
+  std::string stage;
+  for (const Exercise& exercise : catalogue.exercises()) {
+    if (exercise.stage != stage) {
+      stage = exercise.stage;
+      lines.push_back(styled(plain_text(stage), Style::bold));
+    }
+    lines.push_back(row(exercise));
+  }
+  return lines;
+}
 
 const Exercise* Desk::choose(const std::string& name) const {
   if (!name.empty()) {

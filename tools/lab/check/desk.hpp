@@ -1,7 +1,9 @@
 // What the student's commands share: the course, the workbook, and the exercise in hand.
 #pragma once
 
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "course/catalogue.hpp"
 #include "course/workbook.hpp"
@@ -24,6 +26,13 @@ struct Desk {
   std::string state_cell(const Exercise& exercise) const;
 
   std::size_t solved_count() const;
+
+  // The exercise's label, padded to the longest, and its title.
+  std::string label_and_title(const Exercise& exercise) const;
+
+  // A row for each exercise, under the heading of its stage.
+  std::vector<std::string> rows_by_stage(
+      const std::function<std::string(const Exercise&)>& row) const;
 
   Catalogue catalogue;
   Workbook workbook;

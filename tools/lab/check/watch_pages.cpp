@@ -39,26 +39,16 @@ Lines counts_page(const Verdict& verdict, std::size_t width) {
 
 ListPage list_page(const Desk& desk, const Exercise& chosen, std::size_t width) {
   constexpr std::size_t least_width_for_titles = 60;
-  const std::vector<Exercise>& exercises = desk.catalogue.exercises();
-  std::size_t longest = 0;
-  for (const Exercise& exercise : exercises) longest = std::max(longest, exercise.label().size());
-
-  ListPage page;
-  std::string stage;
-  for (const Exercise& exercise : exercises) {
-    if (exercise.stage != stage) {
-      stage = exercise.stage;
-      page.lines.push_back(styled(plain_text(stage), Style::bold));
-    }
+  const auto row = [&](const Exercise& exercise) {
     const bool is_chosen = &exercise == &chosen;
-    if (is_chosen) page.chosen_line = page.lines.size();
-    const std::string name = plain_text(width < least_width_for_titles
-                                            ? exercise.label()
-                                            : fmt::format("{:{}}  {}", exercise.label(), longest,
-                                                          replace_all(exercise.title, "\n", " ")));
-    page.lines.push_back(fmt::format("{} {}  {}", is_chosen ? ">" : " ", desk.state_cell(exercise),
-                                     is_chosen ? styled(name, Style::cyan) : name));
-  }
+    const std::string name = width < least_width_for_titles ? plain_text(exercise.label())
+                                                            : desk.label_and_title(exercise);
+    return fmt::format("{} {}  {}", is_chosen ? ">" : " ", desk.state_cell(exercise),
+                       is_chosen ? styled(name, Style::cyan) : name);
+  };
+  ListPage page{desk.rows_by_stage(row)};
+  page.chosen_line =
+      std::find(page.lines.begin(), page.lines.end(), row(chosen)) - page.lines.begin();
   return page;
 }
 

@@ -18,7 +18,7 @@ namespace {
 std::optional<fs::path> find_sheet(const std::string& named, const std::string& stem,
                                    const GradeOptions& options) {
   if (!named.empty()) return named;
-  const fs::path usual = fs::path(options.assignment) / (stem + ".csv");
+  fs::path usual = fs::path(options.assignment) / (stem + ".csv");
   if (fs::exists(usual)) return usual;
   for (const auto& folder : {options.assignment, options.out}) {
     std::error_code absent;
@@ -60,6 +60,7 @@ Intake take_in(const GradeOptions& options, const Assignment& assignment, const 
 
   Intake intake{require_submissions(options.submissions, assignment, enrol({})), {}, {}};
   std::vector<Student> senders;
+  senders.reserve(intake.found.submissions.size());
   for (const auto& submission : intake.found.submissions) senders.push_back(submission.student);
   intake.list = match_class(intake.found.submissions, enrol(senders));
   if (options.missing_zero && intake.list.has_unmatched_work) {

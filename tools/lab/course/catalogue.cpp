@@ -116,6 +116,7 @@ const Exercise& Catalogue::find(const std::string& name) const {
   const std::string wanted = ends_with(name, ".cu") ? fs::path(name).stem().string() : name;
   if (const Exercise* exercise = named(wanted)) return *exercise;
   std::vector<std::string> names;
+  names.reserve(exercises_.size());
   for (const Exercise& exercise : exercises_) names.push_back(exercise.label());
   throw Error(fmt::format("there is no exercise '{}'.{}", name, did_you_mean(wanted, names)));
 }

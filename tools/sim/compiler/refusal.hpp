@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "cudasim/module_abi.h"
+
 namespace cudasim::compiler {
 
 enum ExitStatus : int {
@@ -28,7 +30,7 @@ class Refusal : public std::runtime_error {
 };
 
 inline Refusal not_simulated(const std::string& place, std::string_view feature) {
-  return {place, std::string(feature) + " is not simulated; use --gpu", exit_cannot_do};
+  return {place, std::string(feature) + std::string(refusal_ending), exit_cannot_do};
 }
 
 }  // namespace cudasim::compiler

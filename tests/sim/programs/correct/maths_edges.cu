@@ -28,7 +28,7 @@ __global__ void calculate() {
   SHOW(rsqrtf(minus_one));
   SHOW(acosf(two));
   SHOW(inf * zero);
-  printf("bits of 0/0: %08x\n", __float_as_uint(zero / zero));
+  printf("bits of 0/0: %08x\n", __float_as_uint(zero / zero));  // NOLINT(misc-redundant-expression)
   printf("bits of nan+1: %08x\n", __float_as_uint(nan + one));
   SHOW(doubles[0] / doubles[0]);
   SHOW(sqrt(-doubles[2]));

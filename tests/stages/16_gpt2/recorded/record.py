@@ -85,7 +85,7 @@ def record_tokens(real: Path) -> None:
 
 
 def tiny_value(name: str, index: int) -> float:
-    """The same as tiny_value() in ../tiny_folder.hpp, which explains it."""
+    """An element of tiny_values() in ../tiny_folder.hpp, which explains it."""
     x = index
     for letter in name.encode():
         x = (x * 31 + letter) % 2**32

@@ -66,6 +66,7 @@ std::optional<std::size_t> Gradebook::group_column(const std::vector<Student>& s
 
 std::string Gradebook::name_in(std::size_t row) const {
   std::vector<std::string> parts;
+  parts.reserve(layout_.name_columns.size());
   for (const std::size_t column : layout_.name_columns) {
     parts.push_back(value_at(table_.rows[row], column));
   }

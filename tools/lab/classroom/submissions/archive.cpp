@@ -116,6 +116,8 @@ std::string make_zip(const std::vector<PackedFile>& files) {
   std::string bytes;
   const std::unique_ptr<archive, int (*)(archive*)> zip(archive_write_new(), archive_write_free);
   archive_write_set_format_zip(zip.get());
+  archive_write_set_options(
+      zip.get(), "compression-level=1");  // the default would double the time of `assign`
   archive_write_set_bytes_in_last_block(zip.get(), 1);
   require_success(archive_write_open(zip.get(), &bytes, nullptr, append_to_string, nullptr),
                   zip.get());

@@ -106,6 +106,7 @@ class Lowering {
 
   DeviceExports run(const Module& host) {
     std::vector<std::string> mangled_names;
+    mangled_names.reserve(program_.kernels.size());
     for (const DeclaredKernel& kernel : program_.kernels)
       mangled_names.push_back(kernel.function->getName().str());
     keep_apart_from_host(module_, host, program_);

@@ -44,6 +44,8 @@ Machine::Machine(const std::string& triple) {
       "cudasim-compile",
       // Strength reduction takes a quarter of the code generator's time, and gains next to nothing.
       "-disable-lsr",
+      // Optimised code has no variables to describe, and this way of tracking them is slow even so.
+      "-experimental-debug-variable-locations=false",
       // In a loop that is declared parallel, this would move a thread's load past its own store.
       "-enable-interleaved-mem-accesses=false"};
   LLVMParseCommandLineOptions(options.size(), options.data(), nullptr);
@@ -110,6 +112,7 @@ void Machine::write_object(Module& module, const std::string& path) const {
   if (std::getenv("CUDASIM_SHOW_IR") != nullptr) module.print(errs(), nullptr);  // for maintainers
   if (verifyModule(module, &errs()))
     throw std::logic_error("the simulator's compiler has made a mistake");
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): LLVM 15 wants a char*
   std::string name = path;
   char* problem = nullptr;
   if (LLVMTargetMachineEmitToFile(handle_of(*target_), wrap(&module), name.data(), LLVMObjectFile,

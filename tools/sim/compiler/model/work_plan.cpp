@@ -111,24 +111,15 @@ class WorkPlanner {
     }
   }
 
-  // Each probe, with the machine code's region that holds it. A loop's test also has a copy before
-  // the loop, which runs too seldom to stand for the test, and is left out.
+  // Each probe, with the machine code's region that holds it.
   static auto probes_in(const MachineCode& code) {
-    const auto depth_of = [&](const BasicBlock* block) {
-      return code.regions.loops.getLoopDepth(block);
-    };
-    DenseMap<std::size_t, unsigned> deepest;
     std::vector<std::pair<const BasicBlock*, std::size_t>> probes;
     for (const BasicBlock* block : code.regions.blocks()) {
       for (const Instruction& instruction : *block) {
-        if (const auto region = OptimisedCopy::probe_in(instruction)) {
-          deepest[*region] = std::max(deepest[*region], depth_of(block));
+        if (const auto region = OptimisedCopy::probe_in(instruction))
           probes.emplace_back(code.regions.region_of(block), *region);
-        }
       }
     }
-    erase_if(probes,
-             [&](const auto& probe) { return depth_of(probe.first) < deepest[probe.second]; });
     return probes;
   }
 

@@ -27,6 +27,9 @@ struct ModuleContents {
 };
 constexpr const char* module_contents_symbol = "cudasim_module";
 
+// Ends the compiler's message, "FILE:LINE: error: WHAT...", for a feature that needs a real GPU.
+constexpr std::string_view refusal_ending = " is not simulated; use --gpu";
+
 // NVRTC asks for a mangled name by defining a device pointer with this prefix and a number from 0
 // up. For each, the image gets a further line: the symbol that it points to.
 constexpr const char* name_query_prefix = "cudasim_name_query_";

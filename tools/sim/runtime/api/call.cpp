@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "cudasim/module_abi.h"
 #include "execution/running.hpp"
 #include "execution/work_limit.hpp"
 #include "graphs/capture.hpp"
@@ -24,7 +25,7 @@ cudaError_t injected = cudaSuccess;
 
 void refuse_feature(const std::string& feature) {
   report_always(FindingKind::unsupported, calling_site(),
-                {feature + " is not simulated; use --gpu", {}, {}});
+                {feature + std::string(refusal_ending), {}, {}});
   end_as_crashed();
 }
 

@@ -110,10 +110,9 @@ Compilation run_compiler(const KernelSource& source, const std::vector<std::stri
   return made;
 }
 
-// The compiler's refusal is "FILE:LINE: error: WHAT is not simulated; use --gpu".
 void pass_on_refusal(const std::string& log) {
   if (log.rfind("cudasim-compile: ", 0) == 0) give_up(log.substr(0, log.find('\n')).c_str());
-  const std::size_t end = log.find(" is not simulated; use --gpu\n");
+  const std::size_t end = log.find(std::string(refusal_ending) + "\n");
   if (end == std::string::npos) return;
   constexpr std::string_view mark = ": error: ";
   const std::size_t what = log.rfind(mark, end) + mark.size();

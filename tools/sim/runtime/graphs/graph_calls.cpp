@@ -93,8 +93,8 @@ cudaGraphExecUpdateResultInfo compare_shapes(const Graph& old, const Graph& fres
 
 }  // namespace
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode mode) {
-  return api_call(__func__, [&] { begin_capture(stream, mode); });
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, cudaStreamCaptureMode capture_mode) {
+  return api_call(__func__, [&] { begin_capture(stream, capture_mode); });
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t* graph) {

@@ -16,7 +16,7 @@ __global__ void summarise(const int* in, int* prefix, int* block_sums, int* warp
   using WarpReduce = cub::WarpReduce<int>;
   __shared__ typename BlockReduce::TempStorage reduce_temp;
   __shared__ typename BlockScan::TempStorage scan_temp;
-  __shared__ typename WarpReduce::TempStorage warp_temp[threads / 32];
+  __shared__ WarpReduce::TempStorage warp_temp[threads / 32];
 
   int tid = blockIdx.x * threads + threadIdx.x;
   int items[items_each];
