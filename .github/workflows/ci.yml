@@ -25,6 +25,6 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y git ca-certificates curl bzip2
       - uses: actions/checkout@v4
-      - uses: mamba-org/setup-micromamba@v2 # .ci/run gets nvcc with it
+      - uses: mamba-org/setup-micromamba@v2 # .ci/run gets nvcc and clang-tidy with it
       - run: git config --global --add safe.directory '*'
       - run: .ci/run ${{ matrix.part }}
