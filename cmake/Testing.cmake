@@ -11,6 +11,12 @@ if(NOT Catch2_FOUND)
 endif()
 include("${Catch2_DIR}/Catch.cmake")
 
+# Version 2 is one large header.
+if(Catch2_VERSION MATCHES "^2")
+  get_target_property(catch_folders Catch2::Catch2 INTERFACE_INCLUDE_DIRECTORIES)
+  lab_precompile_quickly(catch_header "${LAB_ROOT}/tests/support/precompiled.hpp" ${catch_folders})
+endif()
+
 # Makes `./lab test LABEL` build the targets that follow, through the target tests-LABEL.
 function(lab_label_needs label)
   if(NOT TARGET tests-${label})
@@ -47,7 +53,7 @@ function(lab_add_tests name)
     endif()
   else()
     add_executable(${name} ${arg_SOURCES})
-    lab_compile_quickly(${name})  # optimising Catch2's macros takes minutes
+    lab_compile_quickly(${name} PRECOMPILED catch_header)  # optimising Catch2's macros takes minutes
     lab_compile_together(${name})
   endif()
   target_link_libraries(${name} PRIVATE lab_test_support ${arg_LIBRARIES})

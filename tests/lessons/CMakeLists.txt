@@ -13,7 +13,7 @@ lab_compile_together(lesson_reader)
 foreach(subject listings outputs layout)
   add_library(lesson_${subject} OBJECT EXCLUDE_FROM_ALL ${subject}_test.cpp)
   target_link_libraries(lesson_${subject} PRIVATE lesson_reader)
-  lab_compile_quickly(lesson_${subject})
+  lab_compile_quickly(lesson_${subject} PRECOMPILED catch_header)
 endforeach()
 
 set(page_tests $<TARGET_OBJECTS:lesson_listings>)

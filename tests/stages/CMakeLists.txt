@@ -5,7 +5,7 @@ add_library(any_program_tests OBJECT any_program_test.cpp)
 add_library(argument_tests OBJECT arguments_test.cpp)
 foreach(objects any_program_tests argument_tests)
   target_link_libraries(${objects} PRIVATE lab_test_support)
-  lab_compile_quickly(${objects})
+  lab_compile_quickly(${objects} PRECOMPILED catch_header)
 endforeach()
 
 function(add_program_tests stage libraries)

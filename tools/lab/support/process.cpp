@@ -109,7 +109,7 @@ class Supervisor {
   ProcessResult result_;
   std::vector<char> chunk_ = std::vector<char>(65536);
   Clock::time_point start_ = Clock::now();
-  Clock::time_point next_check_ = start_;
+  Clock::time_point next_check_ = start_ + check_interval;
   std::optional<Clock::time_point> kill_time_;
 };
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -33,11 +33,15 @@ std::optional<ProcessInfo> read_process(const std::filesystem::path& folder) {
   return process;
 }
 
-std::vector<ProcessInfo> all_processes() {
+// Most processes are the kernel's, in group 0, which no descendant of another group can join.
+// Asking for the group costs far less than reading the file.
+std::vector<ProcessInfo> possible_descendants(pid_t root) {
+  const bool skips_group_zero = getpgid(root) > 0;
   std::vector<ProcessInfo> processes;
   std::error_code no_proc;
   for (const auto& entry : std::filesystem::directory_iterator("/proc", no_proc)) {
-    if (std::isdigit(entry.path().filename().string().front()) == 0) continue;
+    const pid_t pid = std::atoi(entry.path().filename().c_str());
+    if (pid == 0 || (skips_group_zero && getpgid(pid) == 0)) continue;
     if (const auto process = read_process(entry.path())) processes.push_back(*process);
   }
   return processes;
@@ -46,7 +50,7 @@ std::vector<ProcessInfo> all_processes() {
 }  // namespace
 
 std::vector<ProcessInfo> process_tree(pid_t root) {
-  std::vector<ProcessInfo> processes = all_processes();
+  std::vector<ProcessInfo> processes = possible_descendants(root);
   auto outside = std::partition(processes.begin(), processes.end(), [root](const auto& process) {
     return process.pid == root || process.group == root;
   });
