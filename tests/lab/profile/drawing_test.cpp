@@ -7,6 +7,7 @@
 #include "profile/timeline_picture.hpp"
 #include "profile/wording.hpp"
 #include "profile/work_graph.hpp"
+#include "report/parse.hpp"
 #include "support/catch.hpp"
 
 using namespace lab;

@@ -6,7 +6,7 @@ endif()
 lab_add_tests(counters_tests
   SOURCES counters_test.cpp step_queue_test.cpp
           "${LAB_ROOT}/tools/sim/runtime/counters/step_queue.cpp"
-  LIBRARIES lab_build nlohmann_json::nlohmann_json
+  LIBRARIES lab_report
   LABELS sim profile
   DEPENDS cuda-lab)
 # Like the command, it finds the simulator in ../bin.

@@ -11,6 +11,7 @@
 
 #include "build/compile.hpp"
 #include "build/report.hpp"
+#include "report/parse.hpp"
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

@@ -13,7 +13,7 @@ lab_add_tests(runtime
           report_test.cpp schedule_test.cpp shortcuts_test.cpp unchecked_test.cpp warp_code_test.cpp
           "${runtime}/memory/pages.cpp" "${runtime}/base/host_memory.cpp"
           "${runtime}/base/settings.cpp"
-  LIBRARIES lab_build fmt::fmt
+  LIBRARIES lab_report fmt::fmt
   LABELS sim
   DEPENDS cudasim cudasim-compile other_pages)
 target_include_directories(runtime PRIVATE "${runtime}" "${LAB_ROOT}/tools/sim/include")

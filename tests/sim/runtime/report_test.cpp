@@ -1,5 +1,5 @@
 // What tools and test harnesses learn from the runtime.
-#include "build/report.hpp"
+#include "report/parse.hpp"
 #include "snippet.hpp"
 
 using lab::testing::Snippet;

@@ -147,9 +147,6 @@ struct Report {
   std::vector<KernelLaunch> kernels;  // only with counters on
 };
 
-// Throws an Error if the text is not a report in the format that we know.
-Report parse_report(const std::string& json_text);
-
 // Lets the counters group the accesses of a divergent warp as a GPU does.
 inline constexpr const char* counting_flag = "-fsanitize-coverage=trace-pc";
 

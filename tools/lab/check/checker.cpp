@@ -8,6 +8,7 @@
 #include "check/judge.hpp"
 #include "check/objects.hpp"
 #include "check/program.hpp"
+#include "report/parse.hpp"
 #include "support/error.hpp"
 #include "support/text.hpp"
 

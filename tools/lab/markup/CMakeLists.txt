@@ -2,7 +2,7 @@
 # shown as it is written, and no page is made.
 lab_find_cmark()
 lab_find_mustache()
-lab_add_library(markup LIBRARIES lab_build)
+lab_add_library(markup LIBRARIES lab_build nlohmann_json::nlohmann_json)
 
 if(TARGET lab_cmark)
   target_link_libraries(lab_markup PRIVATE lab_cmark)

@@ -1,2 +1,2 @@
 lab_add_part(profile COMMANDS profile pictures
-             LIBRARIES lab_commands lab_markup nlohmann_json::nlohmann_json)
+             LIBRARIES lab_markup lab_report)

@@ -8,6 +8,7 @@
 #include "build/report.hpp"
 #include "profile/counted_run.hpp"
 #include "profile/lesson_picture.hpp"
+#include "report/parse.hpp"
 #include "support/parallel.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"

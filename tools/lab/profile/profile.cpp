@@ -11,6 +11,7 @@
 #include "profile/measured.hpp"
 #include "profile/page.hpp"
 #include "profile/table.hpp"
+#include "report/parse.hpp"
 #include "support/terminal.hpp"
 #include "support/text.hpp"
 

@@ -1,14 +1,14 @@
 # The parts that work on text, which the tests use too.
-add_library(cudasim_text STATIC command_line.cpp diagnostics.cpp library_headers.cpp
-            spaced_launches.cpp unsupported.cpp)
+lab_glob(text_sources
+     command_line.cpp diagnostics.cpp library_headers.cpp spaced_launches.cpp unsupported.cpp)
+add_library(cudasim_text STATIC ${text_sources})
 target_include_directories(cudasim_text INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/.." PUBLIC ../include)
 target_compile_definitions(cudasim_text PRIVATE CUDASIM_THRUST_FOLDER="${LAB_THRUST_FOLDER}")
 lab_compile_together(cudasim_text)
 
-lab_glob(passes back_end.cpp ir/*.cpp device/*.cpp host/*.cpp model/*.cpp ptx/*.cpp)
-set(driver dialect.cpp driver.cpp foreign_options.cpp front_end.cpp main.cpp module_image.cpp
-           precompiled_header.cpp process.cpp toolchain.cpp)
-add_executable(cudasim-compile ${driver} ${passes})
+lab_glob(sources *.cpp ir/*.cpp device/*.cpp host/*.cpp model/*.cpp ptx/*.cpp)
+list(REMOVE_ITEM sources ${text_sources})
+add_executable(cudasim-compile ${sources})
 target_include_directories(cudasim-compile PRIVATE .)
 target_include_directories(cudasim-compile SYSTEM PRIVATE "${LAB_LLVM_INCLUDE}")
 target_link_libraries(cudasim-compile PRIVATE cudasim_text "${LAB_LLVM_LIBRARY}" Threads::Threads)
@@ -20,7 +20,4 @@ lab_compile_quickly(cudasim-compile)
 lab_compile_quickly(cudasim_text)
 
 lab_compile_together(cudasim-compile)
-set_target_properties(cudasim-compile PROPERTIES UNITY_BUILD_MODE GROUP)
-foreach(group driver passes)
-  set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+set_target_properties(cudasim-compile PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -5,18 +5,22 @@
 # instrumented: were the runtime to pick up the program's std::vector, it would check itself.
 
 lab_glob(hot_sources
-     *.cpp base/*.cpp checks/*.cpp device/*.cpp execution/*.cpp hooks/*.cpp memory/*.cpp
-     streams/*.cpp)
+     *.cpp base/*.cpp checks/*.cpp counters/*.cpp device/*.cpp execution/*.cpp hooks/*.cpp
+     memory/*.cpp streams/*.cpp textures/sampling.cpp)
+list(FILTER hot_sources EXCLUDE REGEX "/launch_record\\.cpp$")  # which only writes JSON
 lab_glob(cool_sources
-     api/*.cpp graphs/*.cpp textures/*.cpp rehearsal/*.cpp report/*.cpp counters/*.cpp)
+     api/*.cpp counters/*.cpp graphs/*.cpp rehearsal/*.cpp report/*.cpp textures/*.cpp)
+list(REMOVE_ITEM cool_sources ${hot_sources})
 lab_glob(library_sources driver/*.cpp libraries/*.cpp)
 
-add_library(cudasim-core SHARED ${hot_sources} ${cool_sources})
+add_library(cudasim-core SHARED ${hot_sources})
+add_library(cudasim_cool OBJECT ${cool_sources})
 add_library(cudasim SHARED ${library_sources})
 set_target_properties(cudasim-core PROPERTIES OUTPUT_NAME cudasim)
+set_target_properties(cudasim_cool PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(cudasim PROPERTIES OUTPUT_NAME cudasim-libraries)
 
-foreach(library cudasim-core cudasim)
+foreach(library cudasim-core cudasim_cool cudasim)
   target_include_directories(${library} PRIVATE . ../include)
   target_link_libraries(${library} PRIVATE fmt::fmt nlohmann_json::nlohmann_json Boost::context
                                            Threads::Threads ${CMAKE_DL_LIBS})
@@ -32,14 +36,14 @@ foreach(library cudasim-core cudasim)
   # As in the programs: textures, tensor cores and cuRAND give the same bits on Arm as on x86-64.
   target_compile_options(${library} PRIVATE -fsigned-char -ffp-contract=off)
 
+  # Each as one file: that is several times quicker, and lets the checks inline each other.
   lab_compile_together(${library})
-  set_target_properties(${library} PROPERTIES UNITY_BUILD_MODE GROUP)
+  set_target_properties(${library} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
 
-# Compiled as three files: that is several times quicker, and lets the checks inline each other.
-foreach(group hot cool library)
-  set_source_files_properties(${${group}_sources} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+# These run once for a call of the API, and not once for each access.
+target_compile_options(cudasim_cool PRIVATE -O1)
+target_sources(cudasim-core PRIVATE $<TARGET_OBJECTS:cudasim_cool>)
 
 # By its path: the rest of GCC's include folder would break Clang.
 target_compile_definitions(cudasim-core PRIVATE CUDASIM_BACKTRACE_HEADER="${LAB_BACKTRACE_HEADER}")

@@ -44,18 +44,18 @@ struct Segment {
 };
 using Segments = std::vector<Segment>;
 
-struct Image {
+struct LoadedProgram {
   Segments code, read_only, writable;
   backtrace_state* debug_information = nullptr;  // read when it is first needed
 
-  Image() {
+  LoadedProgram() {
     // Constant data of every library counts, but only the program's own code does.
     __real_dl_iterate_phdr(add_data, this);
     __wrap_dl_iterate_phdr(add_code, this);
   }
 
   static int add_data(dl_phdr_info* object, std::size_t /*size*/, void* data) {
-    auto& image = *static_cast<Image*>(data);
+    auto& image = *static_cast<LoadedProgram*>(data);
     std::for_each_n(object->dlpi_phdr, object->dlpi_phnum, [&](const ElfW(Phdr) & header) {
       if (header.p_type != PT_LOAD && header.p_type != PT_GNU_RELRO) return;
       const bool is_writable = header.p_type == PT_LOAD && (header.p_flags & PF_W) != 0;
@@ -68,7 +68,7 @@ struct Image {
   static int add_code(dl_phdr_info* object, std::size_t /*size*/, void* data) {
     std::for_each_n(object->dlpi_phdr, object->dlpi_phnum, [&](const ElfW(Phdr) & header) {
       if (header.p_type != PT_LOAD || (header.p_flags & PF_X) == 0) return;
-      static_cast<Image*>(data)->code.push_back(
+      static_cast<LoadedProgram*>(data)->code.push_back(
           {object->dlpi_addr + header.p_vaddr, header.p_memsz});
     });
     return 0;
@@ -85,20 +85,22 @@ bool holds(const Segments& segments, std::uintptr_t address) {
 void ignore_error(void* /*data*/, const char* /*message*/, int /*number*/) {}
 
 backtrace_state* debug_information() {
-  backtrace_state*& state = immortal<Image>().debug_information;
+  backtrace_state*& state = immortal<LoadedProgram>().debug_information;
   if (state == nullptr) state = backtrace_create_state(nullptr, 0, ignore_error, nullptr);
   return state;
 }
 
 }  // namespace
 
-void note_loaded_code() { immortal<Image>() = Image(); }
+void note_loaded_code() { immortal<LoadedProgram>() = LoadedProgram(); }
 
 bool is_read_only_data(std::uintptr_t address) {
-  return holds(immortal<Image>().read_only, address);
+  return holds(immortal<LoadedProgram>().read_only, address);
 }
-bool is_static_data(std::uintptr_t address) { return holds(immortal<Image>().writable, address); }
-bool is_program_code(std::uintptr_t pc) { return holds(immortal<Image>().code, pc); }
+bool is_static_data(std::uintptr_t address) {
+  return holds(immortal<LoadedProgram>().writable, address);
+}
+bool is_program_code(std::uintptr_t pc) { return holds(immortal<LoadedProgram>().code, pc); }
 
 std::vector<SourceLine> source_lines(std::uintptr_t pc) {
   std::vector<SourceLine> lines;
