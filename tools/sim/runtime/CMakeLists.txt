@@ -5,12 +5,10 @@
 # instrumented: were the runtime to pick up the program's std::vector, it would check itself.
 
 lab_glob(hot_sources
-     *.cpp base/*.cpp checks/*.cpp counters/*.cpp device/*.cpp execution/*.cpp hooks/*.cpp
-     memory/*.cpp streams/*.cpp textures/sampling.cpp)
-list(FILTER hot_sources EXCLUDE REGEX "/launch_record\\.cpp$")  # which only writes JSON
+     *.cpp base/*.cpp checks/*.cpp device/*.cpp execution/*.cpp hooks/*.cpp memory/*.cpp
+     streams/*.cpp)
 lab_glob(cool_sources
      api/*.cpp counters/*.cpp graphs/*.cpp rehearsal/*.cpp report/*.cpp textures/*.cpp)
-list(REMOVE_ITEM cool_sources ${hot_sources})
 lab_glob(library_sources driver/*.cpp libraries/*.cpp)
 
 add_library(cudasim-core SHARED ${hot_sources})
@@ -41,7 +39,7 @@ foreach(library cudasim-core cudasim_cool cudasim)
   set_target_properties(${library} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endforeach()
 
-# These run once for a call of the API, and not once for each access.
+# A first run comes a tenth sooner for this, and only profiling is noticeably slower.
 target_compile_options(cudasim_cool PRIVATE -O1)
 target_sources(cudasim-core PRIVATE $<TARGET_OBJECTS:cudasim_cool>)
 
