@@ -6,7 +6,7 @@ included_by() { sed -n 's/^#include \([<"][^>"]*[>"]\|LAB_ANSWER\).*/\1/p' "$@";
 
 # A macro would reach the next program, and clang-tidy looks at some lines only in a main file.
 can_share() {
-  ! grep -qE '^ *(# *(if|define|undef)|using [^=]*;|namespace \w+ =|extern "C")' "$1" || return 1
+  ! grep -qE '^ *(# *(if|define|undef)|using [^=]*;|namespace \w+ =|extern "C"|void\* operator new)' "$1" || return 1
   local header
   while read -r header; do
     case $header in
