@@ -5,6 +5,7 @@
 #include "support/catch.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"
+#include "workspace.hpp"
 
 namespace {
 
@@ -142,7 +143,7 @@ TEST_CASE("a build tree gets the optional libraries when a program first needs t
                   "cmake_minimum_required(VERSION 3.22)\nproject(Rest NONE)\n"
                   "add_custom_target(cudasim cp ${BUILT}/libcudasim-libraries.so lib VERBATIM)\n");
   const lab::Command configure(
-      {"cmake", "-S", build.path(), "-B", tree, "-DBUILT=" + built.string()});
+      {"cmake", "-S", build.path(), "-B", tree, "-G", GENERATOR, "-DBUILT=" + built.string()});
   REQUIRE(lab::run_process(configure).ok());
   for (const char* folder : {"bin", "lib"}) fs::create_directory(tree / folder);
   fs::copy(LAB_BIN_DIR "/cudasim-compile", tree / "bin");
@@ -162,4 +163,14 @@ TEST_CASE("a build tree gets the optional libraries when a program first needs t
   CHECK_FALSE(fs::exists(tree / "lib/libcudasim-libraries.so"));
   CHECK_THAT(link("cuInit(0)"), ContainsSubstring("note: building"));
   CHECK(link("cuInit(0)").empty());
+}
+
+// Where a toolkit is installed, a header that we lack would quietly come from there.
+TEST_CASE("the toolkit's headers that Thrust and CUB include are all the simulator's own") {
+  const std::string header = GENERATE("cuda_occupancy.h", "cuda_runtime_api.h", "driver_types.h",
+                                      "host_defines.h", "math_constants.h");
+  const Workspace workspace;
+  workspace.write("a.cpp", "#include <" + header + ">\n");
+  REQUIRE(workspace.compile({"-c", "a.cpp", "-MD", "-MF", "a.d"}).ok());
+  CHECK_THAT(workspace.read("a.d"), ContainsSubstring("tools/sim/include/" + header));
 }

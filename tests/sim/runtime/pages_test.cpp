@@ -50,10 +50,12 @@ int main() {
     store<<<1, 1>>>(*mistake == 'h' ? &on_host : totals, atol(mistake));
   cudaFree(totals);
 })");
+  // LD_PRELOAD cannot take a path with a space in it.
+  std::filesystem::copy(LAB_OTHER_PAGES, snippet.folder() / "pages.so");
   for (const auto& [page_kib, address_bits] : {std::pair{4, 39}, {16, 47}, {64, 42}, {64, 48}}) {
     if (page_kib * 1024L < sysconf(_SC_PAGESIZE)) continue;
     CAPTURE(page_kib, address_bits);
-    const lab::testing::Snippet::Environment kernel{{"LD_PRELOAD", LAB_OTHER_PAGES},
+    const lab::testing::Snippet::Environment kernel{{"LD_PRELOAD", "./pages.so"},
                                                     {"PAGE_KIB", std::to_string(page_kib)},
                                                     {"ADDRESS_BITS", std::to_string(address_bits)}};
     const auto run = [&](lab::testing::Snippet::Environment environment) {
