@@ -43,7 +43,7 @@ endfunction()
 option(LAB_UNITY_BUILD "Compile the files of each tool and test together" ON)
 function(lab_compile_together target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${LAB_UNITY_BUILD}
-                                             UNITY_BUILD_BATCH_SIZE 16)
+                                             UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 include("${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake")

@@ -42,9 +42,6 @@ function(lab_add_part name)
   endif()
 
   lab_add_library(${name} LIBRARIES ${arg_LIBRARIES})
-  if(NOT name STREQUAL "commands")
-    target_link_libraries(lab_${name} PUBLIC lab_commands)
-  endif()
   target_link_libraries(cuda-lab PRIVATE lab_${name})
   if(arg_COMMANDS)
     set_property(GLOBAL APPEND_STRING PROPERTY LAB_PART_DECLARATIONS

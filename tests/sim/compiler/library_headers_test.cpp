@@ -43,3 +43,15 @@ TEST_CASE_METHOD(IncludingFile, "a header that may not be included, or not as us
 TEST_CASE_METHOD(IncludingFile, "nothing is read ahead of a header that an option includes") {
   CHECK(headers_of("#include <map>\n", {"-include", "settings.h"}).empty());
 }
+
+TEST_CASE_METHOD(IncludingFile,
+                 "other headers are kept from a file whose meaning they could change") {
+  const auto tolerates_others = [&](const std::string& header) {
+    lab::write_file(folder / "a.h", header);
+    lab::write_file(folder / "main.cu", "#include <map>\n#include \"a.h\"\n");
+    return cudasim::compiler::library_headers_of(folder / "main.cu", {}).tolerates_others;
+  };
+  CHECK(tolerates_others("int a;\n"));
+  CHECK_FALSE(tolerates_others("using namespace std;\n"));
+  CHECK_FALSE(tolerates_others("#define _GLIBCXX_DEBUG\n"));
+}

@@ -135,6 +135,18 @@ TEST_CASE_METHOD(InstallationWithLibrary, "reading a header ahead changes no ver
   }
 }
 
+TEST_CASE("the usual headers, which the device's side reads ahead, change no verdict") {
+  const Workspace workspace;
+  const auto compiles = [&](const std::string& text) {
+    workspace.write("a.cu", "#include <vector>\n" + text);
+    return workspace.compile({"-c", "a.cu"}).ok();
+  };
+  REQUIRE(compiles(""));
+  CHECK_FALSE(compiles("std::map<int, int> forgotten;\n"));
+  CHECK(compiles("__device__ int setlocale;\n"));  // which <iostream> would declare
+  CHECK_FALSE(compiles("#include <iostream>\n__device__ int setlocale;\n"));
+}
+
 TEST_CASE("a build tree gets the optional libraries when a program first needs them") {
   const lab::TempFolder build;
   const fs::path tree = build.path() / "sim";

@@ -1,2 +1,2 @@
 lab_add_part(course NEEDS libtomlplusplus-dev
-             LIBRARIES tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+             LIBRARIES lab_commands tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

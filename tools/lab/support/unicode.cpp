@@ -1,11 +1,13 @@
 #include "support/unicode.hpp"
 
-#include <clocale>
 #include <cwchar>
+
+#include "support/utf8_locale.hpp"
 
 namespace lab {
 namespace {
 
+constexpr char32_t ascii_end = 0x80;
 constexpr wchar_t last_code = 0x10FFFF;
 constexpr char32_t replacement_code = 0xFFFD;
 constexpr std::string_view replacement_bytes = "\xEF\xBF\xBD";
@@ -13,32 +15,25 @@ constexpr std::string_view replacement_bytes = "\xEF\xBF\xBD";
 // Some terminals take U+009B, of the second range, for the start of an escape code.
 bool is_control(char32_t code) { return code < 0x20 || (code >= 0x7F && code < 0xA0); }
 
-// The process keeps the "C" locale, in which the C library knows only ASCII.
-template <typename Call>
-auto in_utf8_locale(const Call& call) {
-  static const auto utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const auto before = uselocale(utf8);
-  const auto result = call();
-  uselocale(before);
-  return result;
-}
-
 }  // namespace
 
 Character first_character(std::string_view text) {
-  if (text.front() == '\0') return {0, 1};
+  if (const auto byte = static_cast<unsigned char>(text.front()); byte < ascii_end)
+    return {byte, 1};
   wchar_t code = 0;
   std::mbstate_t state{};
-  const std::size_t bytes =
-      in_utf8_locale([&] { return std::mbrtowc(&code, text.data(), text.size(), &state); });
+  const Utf8Locale locale;
+  const std::size_t bytes = std::mbrtowc(&code, text.data(), text.size(), &state);
   // glibc also takes the codes past Unicode's last.
   if (bytes > text.size() || code > last_code) return {replacement_code, 1};
   return {static_cast<char32_t>(code), bytes};
 }
 
 std::size_t columns_of(char32_t code) {
-  const int columns = in_utf8_locale([&] { return wcwidth(static_cast<wchar_t>(code)); });
-  return code == 0 || columns < 0 ? 1 : columns;
+  if (code < ascii_end) return 1;
+  const Utf8Locale locale;
+  const int columns = wcwidth(static_cast<wchar_t>(code));
+  return columns < 0 ? 1 : columns;
 }
 
 std::string plain_text(std::string_view bytes) {

@@ -20,4 +20,3 @@ lab_compile_quickly(cudasim-compile)
 lab_compile_quickly(cudasim_text)
 
 lab_compile_together(cudasim-compile)
-set_target_properties(cudasim-compile PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -46,7 +46,7 @@ class Reading {
         line_(line),
         path_(std::move(path)),
         ahead_(toolchain, line, path_),
-        reads_ahead_(is_cuda() && ahead_.is_allowed()) {}
+        reads_ahead_(ahead_.is_allowed()) {}
 
   std::optional<Bitcode> run_to_end() {
     for (int tries = 1;; ++tries) {
@@ -73,7 +73,7 @@ class Reading {
       explain_first_error(diagnostics);
       std::cerr << without_summary(messages);
       if (has_failed) return std::nullopt;
-      if (is_cuda() && !reads_ahead_) ahead_.allow();
+      ahead_.note_success();
       return Bitcode{host.output, device.output};
     }
   }
@@ -85,7 +85,7 @@ class Reading {
   Outcome read(Side side) const {
     Arguments command = toolchain_.clang_command(side, line_);
     if (reads_ahead_) {
-      command = command + ahead_.include(command);
+      command = command + ahead_.include(side, command);
     } else if (is_cuda()) {
       command = command + include_runtime_header(toolchain_, command);
     }

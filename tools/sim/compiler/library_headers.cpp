@@ -14,28 +14,9 @@ namespace fs = std::filesystem;
 
 // Leaving out the quick ones lets more files share one precompiled header.
 bool is_slow(const std::string& header) {
-  return is_one_of(header, {"algorithm",
-                            "chrono",
-                            "complex",
-                            "filesystem",
-                            "fstream",
-                            "functional",
-                            "iomanip",
-                            "iostream",
-                            "map",
-                            "memory",
-                            "random",
-                            "regex",
-                            "set",
-                            "sstream",
-                            "string",
-                            "thread",
-                            "unordered_map",
-                            "vector",
-                            "cooperative_groups.h",
-                            "cuda_bf16.h",
-                            "cuda_fp16.h",
-                            "mma.h"});
+  return usual_library_headers().count(header) > 0 ||
+         is_one_of(header, {"complex", "regex", "thread", "cooperative_groups.h", "cuda_bf16.h",
+                            "cuda_fp16.h", "mma.h"});
 }
 
 // Removes spaces and comments from the front.
@@ -94,10 +75,12 @@ class IncludeWalk {
       }
     }
     text_since_ += text;
+    opens_std_ = opens_std_ || contains(text, "namespace std");
     return !contains(text, "define _");  // such names configure the libraries
   }
 
   const LibraryHeaders& found() const { return found_; }
+  bool opens_std() const { return opens_std_; }
 
  private:
   std::optional<fs::path> find(const Include& include, const fs::path& includer) const {
@@ -120,9 +103,16 @@ class IncludeWalk {
   std::set<fs::path> seen_;
   std::string text_since_;  // the last slow header
   LibraryHeaders found_;
+  bool opens_std_ = false;
 };
 
 }  // namespace
+
+std::set<std::string> usual_library_headers() {
+  return {"algorithm", "chrono",   "filesystem", "fstream",       "functional",
+          "iomanip",   "iostream", "map",        "memory",        "random",
+          "set",       "sstream",  "string",     "unordered_map", "vector"};
+}
 
 LibraryHeaders library_headers_of(const std::string& path, const Arguments& preprocessor_options) {
   std::vector<fs::path> folders;
@@ -132,8 +122,10 @@ LibraryHeaders library_headers_of(const std::string& path, const Arguments& prep
       folders.emplace_back(*option == "-I" ? *++option : option->substr(2));
   }
   IncludeWalk walk(std::move(folders));
-  if (fs::is_regular_file(path)) walk.read(path);
-  return walk.found();
+  const bool leaves_libraries_alone = fs::is_regular_file(path) && walk.read(path);
+  LibraryHeaders headers = walk.found();
+  headers.tolerates_others = leaves_libraries_alone && !walk.opens_std();
+  return headers;
 }
 
 }  // namespace cudasim::compiler

@@ -45,6 +45,14 @@ class KeptHeader {
 
   std::string path() const { return stem_ + ".pch"; }
 
+  // Returns false where it cannot be kept, as in a read-only cache.
+  bool bring_up_to_date() const {
+    if (is_current()) return true;
+    renew();
+    return is_current();
+  }
+
+ private:
   bool is_current() const {
     std::ifstream list(inputs_path());
     bool has_inputs = false;
@@ -55,7 +63,7 @@ class KeptHeader {
     return has_inputs && access(path().c_str(), R_OK) == 0;
   }
 
-  // Does nothing where the cache is read-only. Builds that start together wait for one of them.
+  // Builds that start together wait for one of them.
   void renew() const {
     std::error_code read_only;
     fs::create_directories(fs::path(stem_).parent_path(), read_only);
@@ -66,7 +74,6 @@ class KeptHeader {
     close(lock);
   }
 
- private:
   std::string inputs_path() const { return stem_ + ".inputs"; }
 
   // Also the lock. Builds depend on its date, so it is written once.
@@ -98,6 +105,8 @@ Arguments runtime_header_as_text(const Toolchain& toolchain) {
   return {"-include", toolchain.include_folder() / "cuda_runtime.h"};
 }
 
+bool is_there(const fs::path& file) { return access(file.c_str(), F_OK) == 0; }
+
 // A compile that loses its header in this way fails, and is tried again without it.
 void drop_least_recently_used(const fs::path& folder) {
   std::error_code gone;
@@ -112,44 +121,48 @@ void drop_least_recently_used(const fs::path& folder) {
 }  // namespace
 
 Arguments include_runtime_header(const Toolchain& toolchain, const Arguments& clang_command) {
-  Arguments as_text = runtime_header_as_text(toolchain);
+  const Arguments as_text = runtime_header_as_text(toolchain);
   const KeptHeader kept(toolchain.cache_folder(), clang_command + as_text);
-  if (!kept.is_current()) {
-    kept.renew();
-    if (!kept.is_current()) return as_text;
-  }
-  return for_front_end({"-include-pch", kept.path()});
+  return kept.bring_up_to_date() ? for_front_end({"-include-pch", kept.path()}) : as_text;
 }
 
 HeadersAhead::HeadersAhead(const Toolchain& toolchain, const CommandLine& line,
                            const std::string& path)
-    : toolchain_(toolchain) {
-  LibraryHeaders headers = library_headers_of(path, line.preprocessor_options);
-  names_ = std::move(headers.names);
-  permit_ = toolchain.cache_folder() / "libraries" /
-            digest_of(toolchain.clang_command(Side::host, line) + Arguments{headers.text_before});
-}
+    : toolchain_(toolchain), folder_(toolchain.cache_folder() / "libraries") {
+  if (!is_cuda_source(path)) return;
+  const LibraryHeaders headers = library_headers_of(path, line.preprocessor_options);
+  if (headers.names.empty()) return;
 
-bool HeadersAhead::is_allowed() const { return access(permit_.c_str(), F_OK) == 0; }
+  const Arguments command = toolchain.clang_command(Side::host, line);
+  const fs::path text_permit = folder_ / digest_of(command + Arguments{headers.text_before});
+  const fs::path options_permit = folder_ / digest_of(command);
+  permits_ = {text_permit, options_permit};
+  if (is_there(text_permit)) host_names_ = device_names_ = headers.names;
 
-void HeadersAhead::allow() const {
-  if (names_.empty()) return;
-  std::error_code read_only;
-  fs::create_directories(permit_.parent_path(), read_only);
-  std::ofstream(permit_).close();
-}
-
-Arguments HeadersAhead::include(const Arguments& clang_command) const {
-  std::string source;
-  for (const std::string& name : names_) source += "#include <" + name + ">\n";
-  const fs::path folder = permit_.parent_path();
-  const KeptHeader kept(folder, clang_command + runtime_header_as_text(toolchain_), source);
-  if (!kept.is_current()) {
-    kept.renew();
-    drop_least_recently_used(folder);
-    if (!kept.is_current()) return include_runtime_header(toolchain_, clang_command);
+  // A module has no host's side.
+  if (headers.tolerates_others && !line.code.is_module && is_there(options_permit)) {
+    device_names_ = usual_library_headers();
+    device_names_.insert(headers.names.begin(), headers.names.end());
   }
+}
+
+void HeadersAhead::note_success() const {
+  for (const fs::path& permit : permits_) {
+    std::error_code read_only;
+    fs::create_directories(folder_, read_only);
+    std::ofstream(permit).close();
+  }
+}
+
+Arguments HeadersAhead::include(Side side, const Arguments& clang_command) const {
+  std::string source;
+  for (const std::string& name : side == Side::host ? host_names_ : device_names_)
+    source += "#include <" + name + ">\n";
+  const KeptHeader kept(folder_, clang_command + runtime_header_as_text(toolchain_), source);
+  if (source.empty() || !kept.bring_up_to_date())
+    return include_runtime_header(toolchain_, clang_command);
   utimensat(AT_FDCWD, kept.path().c_str(), nullptr, 0);
+  drop_least_recently_used(folder_);
   return for_front_end({"-include-pch", kept.path()});
 }
 

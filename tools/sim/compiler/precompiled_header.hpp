@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "toolchain.hpp"
 
@@ -16,21 +17,25 @@ Arguments include_runtime_header(const Toolchain& toolchain, const Arguments& cl
 
 // The same, with a file's slow library headers behind it.
 //
-// They are read ahead only once the text before them has compiled without that help, so that a
-// forgotten #include stays an error. That also spares a file that is compiled once the work.
+// The host's side reads them ahead only once the text before them has compiled without that help,
+// so that a forgotten #include stays an error. The device's side need not prove that again, and so
+// many files can share one precompiled header there. Neither is made for the first file that could
+// use it, which may be compiled only once.
 class HeadersAhead {
  public:
   HeadersAhead(const Toolchain& toolchain, const CommandLine& line, const std::string& path);
 
-  bool is_allowed() const;
-  void allow() const;
+  bool is_allowed() const { return !host_names_.empty() || !device_names_.empty(); }
+  void note_success() const;
 
-  Arguments include(const Arguments& clang_command) const;
+  Arguments include(Side side, const Arguments& clang_command) const;
 
  private:
   const Toolchain& toolchain_;
-  std::set<std::string> names_;
-  std::filesystem::path permit_;
+  std::filesystem::path folder_;
+  std::vector<std::filesystem::path> permits_;  // which a success earns
+  std::set<std::string> host_names_;
+  std::set<std::string> device_names_;
 };
 
 }  // namespace cudasim::compiler

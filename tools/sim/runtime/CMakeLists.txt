@@ -36,12 +36,11 @@ foreach(library cudasim-core cudasim_cool cudasim)
 
   # Each as one file: that is several times quicker, and lets the checks inline each other.
   lab_compile_together(${library})
-  set_target_properties(${library} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   # In so large a file, GCC would otherwise stop to collect its garbage several times.
   target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-expand=400>)
 endforeach()
 
-# A first run comes a tenth sooner for this, and only profiling is noticeably slower.
+# An ordinary access never comes here. A first run is a tenth sooner for this, and profiling slower.
 target_compile_options(cudasim_cool PRIVATE -O1)
 target_sources(cudasim-core PRIVATE $<TARGET_OBJECTS:cudasim_cool>)
 

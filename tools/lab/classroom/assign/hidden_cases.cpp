@@ -66,7 +66,7 @@ std::vector<Definition> definitions_in(const std::string& text) {
   return definitions;
 }
 
-std::size_t mentions(const std::string& text, const std::string& name) {
+std::size_t count_mentions(const std::string& text, const std::string& name) {
   const Tokens tokens = tokens_of(text);
   return std::count_if(tokens.begin(), tokens.end(),
                        [&](const Token& token) { return token.text == name; });
@@ -77,8 +77,9 @@ void remove_idle_functions(std::string& text, const std::string& original) {
   const std::vector<Definition> definitions = definitions_in(text);
   for (auto function = definitions.rbegin(); function != definitions.rend(); ++function) {
     const auto& [name, begin, end] = *function;
-    const std::size_t own = mentions(text.substr(begin, end - begin), name);
-    if (name[0] != '"' && mentions(text, name) == own && mentions(original, name) > own) {
+    const std::size_t own = count_mentions(text.substr(begin, end - begin), name);
+    if (name[0] != '"' && count_mentions(text, name) == own &&
+        count_mentions(original, name) > own) {
       text.erase(begin, end - begin);
     }
   }

@@ -4,30 +4,14 @@
 #include <archive_entry.h>
 
 #include <array>
-#include <clocale>
 #include <ctime>
+
+#include "support/utf8_locale.hpp"
 
 namespace lab {
 namespace {
 
 constexpr std::size_t block_bytes = std::size_t{64} << 10;
-
-// libarchive converts names to the thread's locale, and in the "C" locale drops those with accents.
-class Utf8Locale {
- public:
-  Utf8Locale() : previous_(uselocale(utf8())) {}
-  ~Utf8Locale() { uselocale(previous_); }
-  Utf8Locale(const Utf8Locale&) = delete;
-  Utf8Locale& operator=(const Utf8Locale&) = delete;
-
- private:
-  static locale_t utf8() {
-    static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    return locale;
-  }
-
-  locale_t previous_;
-};
 
 void require_success(la_ssize_t status, archive* handle) {
   if (status >= ARCHIVE_OK) return;
@@ -88,7 +72,7 @@ ArchiveReader ArchiveReader::from_memory(std::string_view bytes) {
 }
 
 std::optional<ArchiveEntry> ArchiveReader::next() {
-  const Utf8Locale locale;
+  const Utf8Locale locale;  // or libarchive drops the names that have accents
   archive_entry* entry = nullptr;
   const int status = archive_read_next_header(handle_.get(), &entry);
   if (status == ARCHIVE_EOF) return std::nullopt;
