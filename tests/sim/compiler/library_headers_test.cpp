@@ -54,4 +54,10 @@ TEST_CASE_METHOD(IncludingFile,
   CHECK(tolerates_others("int a;\n"));
   CHECK_FALSE(tolerates_others("using namespace std;\n"));
   CHECK_FALSE(tolerates_others("#define _GLIBCXX_DEBUG\n"));
+
+  lab::write_file(folder / "late.h", "using namespace std;\n");
+  CHECK(tolerates_others("#if 1\n#include <set>\n#endif\n"));
+  CHECK_FALSE(tolerates_others("int a;\n#include \"late.h\"\n"));
+  CHECK_FALSE(tolerates_others("#  include \"late.h\"\n"));
+  CHECK_FALSE(tolerates_others("#include LATE\n"));
 }

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 
 // Leaving out the quick ones lets more files share one precompiled header.
 bool is_slow(const std::string& header) {
-  return usual_library_headers().count(header) > 0 ||
+  return is_one_of(header, usual_library_headers) ||
          is_one_of(header, {"complex", "regex", "thread", "cooperative_groups.h", "cuda_bf16.h",
                             "cuda_fp16.h", "mma.h"});
 }
@@ -75,12 +75,12 @@ class IncludeWalk {
       }
     }
     text_since_ += text;
-    opens_std_ = opens_std_ || contains(text, "namespace std");
+    may_open_std_ = may_open_std_ || contains(text, "namespace std") || hides_a_header(text, file);
     return !contains(text, "define _");  // such names configure the libraries
   }
 
   const LibraryHeaders& found() const { return found_; }
-  bool opens_std() const { return opens_std_; }
+  bool may_open_std() const { return may_open_std_; }
 
  private:
   std::optional<fs::path> find(const Include& include, const fs::path& includer) const {
@@ -93,6 +93,19 @@ class IncludeWalk {
     return std::nullopt;
   }
 
+  // Whether the rest of a file includes a header of the program's own, which the walk never reads.
+  bool hides_a_header(std::string_view rest, const fs::path& file) const {
+    for (auto at = rest.find('#'); at != std::string_view::npos; at = rest.find('#', at + 1)) {
+      std::string_view directive = rest.substr(at + 1);
+      skip_blanks(directive);
+      if (!starts_with(directive, "include")) continue;
+      std::string_view whole = rest.substr(at);
+      const std::optional<Include> include = take_include(whole);
+      if (!include || find(*include, file)) return true;
+    }
+    return false;
+  }
+
   void add_library_header(const std::string& name) {
     text_since_ += "<" + name + ">";
     if (is_slow(name) && found_.names.insert(name).second)
@@ -103,16 +116,10 @@ class IncludeWalk {
   std::set<fs::path> seen_;
   std::string text_since_;  // the last slow header
   LibraryHeaders found_;
-  bool opens_std_ = false;
+  bool may_open_std_ = false;
 };
 
 }  // namespace
-
-std::set<std::string> usual_library_headers() {
-  return {"algorithm", "chrono",   "filesystem", "fstream",       "functional",
-          "iomanip",   "iostream", "map",        "memory",        "random",
-          "set",       "sstream",  "string",     "unordered_map", "vector"};
-}
 
 LibraryHeaders library_headers_of(const std::string& path, const Arguments& preprocessor_options) {
   std::vector<fs::path> folders;
@@ -124,7 +131,7 @@ LibraryHeaders library_headers_of(const std::string& path, const Arguments& prep
   IncludeWalk walk(std::move(folders));
   const bool leaves_libraries_alone = fs::is_regular_file(path) && walk.read(path);
   LibraryHeaders headers = walk.found();
-  headers.tolerates_others = leaves_libraries_alone && !walk.opens_std();
+  headers.tolerates_others = leaves_libraries_alone && !walk.may_open_std();
   return headers;
 }
 

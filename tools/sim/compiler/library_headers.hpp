@@ -1,8 +1,10 @@
 // Finds the slow library headers that a file is sure to include, so that they can be read ahead.
 #pragma once
 
+#include <initializer_list>
 #include <set>
 #include <string>
+#include <string_view>
 
 #include "command_line.hpp"
 
@@ -17,8 +19,11 @@ struct LibraryHeaders {
   bool tolerates_others = false;
 };
 
-// The slow headers of the C++ library that most programs' own are among.
-std::set<std::string> usual_library_headers();
+// The headers of the C++ library that are both slow to read and often included.
+inline const std::initializer_list<std::string_view> usual_library_headers = {
+    "algorithm", "chrono",   "filesystem", "fstream",       "functional",
+    "iomanip",   "iostream", "map",        "memory",        "random",
+    "set",       "sstream",  "string",     "unordered_map", "vector"};
 
 // It follows only the #include lines with which a file begins, as no macro can hide those.
 LibraryHeaders library_headers_of(const std::string& path, const Arguments& preprocessor_options);

@@ -134,20 +134,22 @@ HeadersAhead::HeadersAhead(const Toolchain& toolchain, const CommandLine& line,
   if (headers.names.empty()) return;
 
   const Arguments command = toolchain.clang_command(Side::host, line);
-  const fs::path text_permit = folder_ / digest_of(command + Arguments{headers.text_before});
-  const fs::path options_permit = folder_ / digest_of(command);
+  const fs::path text_permit =
+      folder_ / (digest_of(command + Arguments{headers.text_before}) + ".text");
+  const fs::path options_permit = folder_ / (digest_of(command) + ".options");
   permits_ = {text_permit, options_permit};
   if (is_there(text_permit)) host_names_ = device_names_ = headers.names;
 
   // A module has no host's side.
   if (headers.tolerates_others && !line.code.is_module && is_there(options_permit)) {
-    device_names_ = usual_library_headers();
-    device_names_.insert(headers.names.begin(), headers.names.end());
+    device_names_ = headers.names;
+    for (const std::string_view name : usual_library_headers) device_names_.emplace(name);
   }
 }
 
 void HeadersAhead::note_success() const {
   for (const fs::path& permit : permits_) {
+    if (is_there(permit)) continue;
     std::error_code read_only;
     fs::create_directories(folder_, read_only);
     std::ofstream(permit).close();
@@ -159,10 +161,11 @@ Arguments HeadersAhead::include(Side side, const Arguments& clang_command) const
   for (const std::string& name : side == Side::host ? host_names_ : device_names_)
     source += "#include <" + name + ">\n";
   const KeptHeader kept(folder_, clang_command + runtime_header_as_text(toolchain_), source);
+  const bool is_new = !is_there(kept.path());
   if (source.empty() || !kept.bring_up_to_date())
     return include_runtime_header(toolchain_, clang_command);
   utimensat(AT_FDCWD, kept.path().c_str(), nullptr, 0);
-  drop_least_recently_used(folder_);
+  if (is_new) drop_least_recently_used(folder_);
   return for_front_end({"-include-pch", kept.path()});
 }
 
