@@ -3,6 +3,7 @@
 
 #include "api/handles.hpp"
 #include "api/properties.hpp"
+#include "base/device_limits.hpp"
 #include "memory/address_space.hpp"
 #include "memory/kernel_heap.hpp"
 

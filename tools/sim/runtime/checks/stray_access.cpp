@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/findings.hpp"
+#include "base/program_image.hpp"
 #include "execution/scheduler.hpp"
 #include "memory/address_space.hpp"
 
