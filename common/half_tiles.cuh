@@ -73,11 +73,11 @@ __device__ void copy_tile(Tile& tile, HalfMatrix matrix) {
 template <unsigned threads, typename Tile>
 __device__ void start_copying_tile(Tile& tile, HalfMatrix matrix) {
   for_my_chunks<threads>(tile, matrix, [](half* destination, const half* source, bool is_inside) {
-    const unsigned address = shared_address(destination);
-    const unsigned bytes_to_read = is_inside ? 16 : 0;  // the others become zeros
     if constexpr (compiled_capability < ampere) {
       __trap();
     } else {
+      const unsigned address = shared_address(destination);
+      const unsigned bytes_to_read = is_inside ? 16 : 0;  // the others become zeros
       asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(address), "l"(source),
                    "r"(bytes_to_read)
                    : "memory");

@@ -1,5 +1,6 @@
 #include <array>
 #include <set>
+#include <vector>
 
 #include "../../../14_tensor_cores/formats.cuh"
 #include "../../../14_tensor_cores/half_matmul.cuh"
@@ -40,9 +41,8 @@ __global__ void list_corners(Product product, Corner* corners) {
 
 TEST_CASE("every rung is exact on whole and ragged tiles") {
   SKIP_WITHOUT_GPU();
-  for (const Sides sides : {Sides{1, 1, 1}, {128, 128, 64}, {129, 9, 7}, {3, 135, 65}}) {
-    check_every_rung(sides);
-  }
+  const std::vector<Sides> shapes{{1, 1, 1}, {128, 128, 64}, {129, 9, 7}, {3, 135, 65}};
+  for (const Sides sides : shapes) check_every_rung(sides);
 }
 
 TEST_CASE("every rung is exact when its ring of tiles goes round") {
@@ -52,7 +52,8 @@ TEST_CASE("every rung is exact when its ring of tiles goes round") {
 
 TEST_CASE("a product with a side of 0 is empty, or all zeros") {
   SKIP_WITHOUT_GPU();
-  for (const Sides sides : {Sides{0, 5, 7}, {5, 0, 7}, {5, 7, 0}}) check_every_rung(sides);
+  const std::vector<Sides> shapes{{0, 5, 7}, {5, 0, 7}, {5, 7, 0}};
+  for (const Sides sides : shapes) check_every_rung(sides);
 }
 
 TEST_CASE("the sums are floats, and so go on past 2048 by ones") {
