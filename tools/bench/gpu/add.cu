@@ -4,7 +4,7 @@
 #include <thrust/transform.h>
 
 #include <cstdint>
-#include <cub/device/device_transform.cuh>
+#include <cub/cub.cuh>
 #include <cuda/std/functional>
 
 #include "../../../06_bandwidth/add.cuh"
@@ -14,6 +14,16 @@
 namespace bench {
 namespace {
 
+// CUDA 12.8 has no cub::DeviceTransform, so there Thrust is the only rival.
+#define HAS_CUB_TRANSFORM (CUB_VERSION >= 200800)
+
+Target target_for(bool shifted) {
+  const double least_ratio = shifted ? 0.95 : 0.99;
+  if (!HAS_CUB_TRANSFORM) return {"add_packed", {"Thrust"}, least_ratio};
+  if (shifted) return {"add_packed", {"CUB"}, least_ratio};
+  return {"add_packed", {"CUB", "Thrust"}, least_ratio};
+}
+
 template <typename T>
 std::vector<Contestant> adders(const T* a, const T* b, T* c, std::size_t n) {
   const std::size_t bytes = 3 * n * sizeof(T);
@@ -21,15 +31,17 @@ std::vector<Contestant> adders(const T* a, const T* b, T* c, std::size_t n) {
   for (const AddRung<T>& rung : add_ladder<T>) {
     all.push_back({rung.name, bytes, [=] { rung.launch(a, b, c, n, rung.block_size); }});
   }
+#if HAS_CUB_TRANSFORM
   const auto with_cub = [=] {
     CUDA_CHECK(cub::DeviceTransform::Transform(cuda::std::make_tuple(a, b), c,
                                                static_cast<std::int64_t>(n), cuda::std::plus<T>{}));
   };
+  all.push_back({"CUB", bytes, with_cub});
+#endif
   // By default Thrust waits for its kernel, which the others do not.
   const auto with_thrust = [=] {
     thrust::transform(thrust::cuda::par_nosync, a, a + n, b, c, cuda::std::plus<T>{});
   };
-  all.push_back({"CUB", bytes, with_cub});
   all.push_back({"Thrust", bytes, with_thrust});
   return all;
 }
@@ -52,9 +64,7 @@ Race race_add(const std::string& type, std::size_t vector_bytes, bool shifted) {
       "add " + type + ", " + size_name(vector_bytes) + (shifted ? ", shifted" : "");
   const std::vector<Contestant> contestants = adders(a, b, c, n);
   require_right(work, contestants, output_equal_to(expected, c));
-  const Target target =
-      shifted ? Target{"add_packed", {"CUB"}, 0.95} : Target{"add_packed", {"CUB", "Thrust"}, 0.99};
-  return {work, time_in_turn(contestants), {target}};
+  return {work, time_in_turn(contestants), {target_for(shifted)}};
 }
 
 }  // namespace
