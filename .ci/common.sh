@@ -47,7 +47,7 @@ conda_environment() {
 need_nvcc() {
   if ! has nvcc && [ ! -x /usr/local/cuda/bin/nvcc ]; then
     conda_environment nvcc cuda-nvcc-impl=13.0 cuda-cudart-static cuda-cudart-dev cuda-cccl \
-      libcublas-dev libcurand-dev libnpp-dev
+      libcublas-dev libcurand-dev libnpp-dev cuda-nvrtc-dev cuda-nvtx-dev cuda-profiler-api
     export CUDACXX=$environment/bin/nvcc
   fi
   export CUDACXX=${CUDACXX:-$(command -v nvcc || echo /usr/local/cuda/bin/nvcc)}

@@ -1,6 +1,4 @@
 // Process slices of one buffer in several streams, time them, and leave the freeing to a reset.
-#include <cuda_profiler_api.h>
-
 #include <cassert>
 #include <cstdio>
 
@@ -16,7 +14,6 @@ int main() {
   float *host, *device, milliseconds;
   cudaStream_t stream[streams];
   cudaEvent_t start, stop;
-  cudaProfilerStart();
   cudaMallocHost((void**)&host, streams * bytes);
   cudaMalloc((void**)&device, streams * bytes);
   cudaEventCreate(&start);
@@ -35,6 +32,5 @@ int main() {
   cudaEventSynchronize(stop);
   const cudaError_t timed = cudaEventElapsedTime(&milliseconds, start, stop);
   printf("%g %s\n", host[streams * chunk - 1], cudaGetErrorString(timed));
-  cudaProfilerStop();
   cudaDeviceReset();
 }

@@ -1,8 +1,9 @@
-// Atomic objects, complex numbers, a group's copy and scan, and NVTX.
+// Atomic objects, complex numbers, a group's copy and scan, NVTX and the profiler's switch.
 #include <cooperative_groups.h>
 #include <cooperative_groups/memcpy_async.h>
 #include <cooperative_groups/scan.h>
 #include <cuComplex.h>
+#include <cuda_profiler_api.h>
 #include <nvtx3/nvToolsExt.h>
 
 #include <cstdio>
@@ -35,10 +36,12 @@ __global__ void send() {
 
 int main() {
   for (int i = 0; i < 32; ++i) values[i] = i;
+  cudaProfilerStart();
   nvtxRangePushA("kernels");
   scan<<<1, 32>>>();
   send<<<2, 1>>>();
   cudaDeviceSynchronize();
   nvtxRangePop();
+  cudaProfilerStop();
   printf("%d %d %d %d\n", values[1], values[31], total, received);
 }
